@@ -1,0 +1,129 @@
+//! What a certificate asserts.
+
+/// Where play begins, in the notation of `docs/games.md`.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub enum Start {
+    /// The opening position of this size, such as `4x5`, `13` or `3+5+7`.
+    Size(String),
+    /// Any position, such as `..#/.../#..`.
+    Position(String),
+}
+
+/// The options that change the rules or complete a position.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Options {
+    pub misere: bool,
+    pub upright: bool,
+    pub max_take: Option<u32>,
+    pub next: Option<u32>,
+    pub drawn: Option<String>,
+}
+
+/// A game, its options and a position in it.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Setup {
+    pub game: String,
+    pub start: Start,
+    pub options: Options,
+}
+
+impl Setup {
+    /// The opening position of a size, under the default rules.
+    pub fn size(game: &str, size: impl Into<String>) -> Self {
+        Self::new(game, Start::Size(size.into()))
+    }
+
+    /// A given position, under the default rules.
+    pub fn position(game: &str, position: impl Into<String>) -> Self {
+        Self::new(game, Start::Position(position.into()))
+    }
+
+    /// The same with its options changed: `setup.with(|options| options.misere = true)`.
+    #[must_use]
+    pub fn with(mut self, change: impl FnOnce(&mut Options)) -> Self {
+        change(&mut self.options);
+        self
+    }
+
+    fn new(game: &str, start: Start) -> Self {
+        Self { game: game.to_owned(), start, options: Options::default() }
+    }
+}
+
+/// Who wins with best play. `First` is the player to move.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Winner {
+    First,
+    Second,
+    Draw,
+}
+
+/// What is asserted of a position.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Outcome {
+    Winner(Winner),
+    Grundy(u16),
+    /// The points that the player to move scores from here on, less the other's.
+    Margin(i16),
+    /// The game is won in exactly this many moves by both players together, and no sooner.
+    /// The player to move is the winner when the number is odd.
+    WinInPlies(u16),
+}
+
+impl Outcome {
+    pub fn winner(self) -> Winner {
+        match self {
+            Self::Winner(winner) => winner,
+            Self::Margin(0) => Winner::Draw,
+            Self::Grundy(1..) | Self::Margin(1..) => Winner::First,
+            Self::WinInPlies(plies) if plies % 2 == 1 => Winner::First,
+            Self::Grundy(0) | Self::Margin(_) | Self::WinInPlies(_) => Winner::Second,
+        }
+    }
+}
+
+/// One assertion about one position.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub struct Claim {
+    pub setup: Setup,
+    pub outcome: Outcome,
+}
+
+impl std::fmt::Display for Winner {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        out.write_str(match self {
+            Self::First => "first",
+            Self::Second => "second",
+            Self::Draw => "draw",
+        })
+    }
+}
+
+/// The options as they are typed, such as `--misere --max-take 3`.
+impl std::fmt::Display for Options {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let flags = [
+            self.misere.then(|| "--misere".to_owned()),
+            self.upright.then(|| "--upright".to_owned()),
+            self.max_take.map(|most| format!("--max-take {most}")),
+            self.next.map(|next| format!("--next {next}")),
+            self.drawn.as_ref().map(|edges| format!("--drawn {edges}")),
+        ];
+        out.write_str(&flags.into_iter().flatten().collect::<Vec<_>>().join(" "))
+    }
+}
+
+/// The setup as it is typed after `perebor solve`.
+impl std::fmt::Display for Setup {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match &self.start {
+            Start::Size(size) => write!(out, "{} {size}", self.game)?,
+            Start::Position(position) => write!(out, "{} --position '{position}'", self.game)?,
+        }
+        if self.options != Options::default() {
+            write!(out, " {}", self.options)?;
+        }
+        Ok(())
+    }
+}

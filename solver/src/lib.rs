@@ -1,1 +1,3 @@
-//! Part of perebor.
+//! Games, engines and proof extraction.
+
+pub mod storage;

@@ -1,1 +1,11 @@
 //! The checker's own rules for each game. `docs/lemmas/` proves every shortcut that they take.
+pub mod boxes;
+pub mod chocolate;
+pub mod circle;
+pub mod colouring;
+pub mod nim;
+pub mod polylines;
+pub mod quad;
+pub mod rectangles;
+pub mod snake;
+pub mod squares;

@@ -4,6 +4,7 @@ pub mod chocolate;
 pub mod circle;
 pub mod colouring;
 pub mod nim;
+mod notation;
 pub mod polylines;
 pub mod quad;
 pub mod rectangles;

@@ -56,6 +56,26 @@ impl<'a> Reader<'a> {
             .filter(|&value| value < limit)
             .ok_or(Fault::Malformed("a number is out of range"))
     }
+
+    /// A 16-bit integer, as a number that counts 0, -1, 1, -2, 2 and so on.
+    #[inline]
+    pub fn signed(&mut self) -> Result<i16, Fault> {
+        let folded = self.below(1 << 16)?;
+        Ok((folded >> 1) as i16 ^ -((folded & 1) as i16))
+    }
+
+    /// A number, and then that many bytes.
+    #[inline]
+    pub fn block(&mut self) -> Result<&'a [u8], Fault> {
+        let count = self.below(usize::MAX)?;
+        self.take(count)
+    }
+
+    /// Refuses bytes that are left unread.
+    #[inline]
+    pub fn finish(&self) -> Result<(), Fault> {
+        if self.rest.is_empty() { Ok(()) } else { Err(Fault::Malformed("bytes are left over")) }
+    }
 }
 
 /// Appends what [`Reader::number`] reads.
@@ -66,4 +86,17 @@ pub fn write_number(out: &mut Vec<u8>, mut value: u64) {
         value >>= 7;
     }
     out.push(value as u8);
+}
+
+/// Appends what [`Reader::signed`] reads.
+#[inline]
+pub fn write_signed(out: &mut Vec<u8>, value: i16) {
+    write_number(out, u64::from(((value << 1) ^ (value >> 15)) as u16));
+}
+
+/// Appends what [`Reader::block`] reads.
+#[inline]
+pub fn write_block(out: &mut Vec<u8>, bytes: &[u8]) {
+    write_number(out, bytes.len() as u64);
+    out.extend_from_slice(bytes);
 }

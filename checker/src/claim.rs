@@ -127,3 +127,34 @@ impl std::fmt::Display for Setup {
         Ok(())
     }
 }
+
+/// The outcome in plain words.
+impl std::fmt::Display for Outcome {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        match self.winner() {
+            Winner::First => out.write_str("the first player (the one to move) wins")?,
+            Winner::Second => out.write_str("the second player (the one not to move) wins")?,
+            Winner::Draw => out.write_str("the game is a draw")?,
+        }
+        match *self {
+            Self::Winner(_) => Ok(()),
+            Self::Grundy(value) => write!(out, ", and the Grundy value is {value}"),
+            Self::Margin(margin) => write!(out, ", and the first player's margin is {margin}"),
+            Self::WinInPlies(plies) => {
+                write!(out, " with their move number {}, and no sooner", plies.div_ceil(2))
+            }
+        }
+    }
+}
+
+/// The claim in plain words. Its text may come from a stranger, so it is escaped.
+impl std::fmt::Display for Claim {
+    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
+        let mut setup = self.setup.clone();
+        let (Start::Size(start) | Start::Position(start)) = &mut setup.start;
+        for text in [&mut setup.game, start].into_iter().chain(&mut setup.options.drawn) {
+            *text = text.escape_default().to_string();
+        }
+        write!(out, "{setup}: {}", self.outcome)
+    }
+}

@@ -2,15 +2,40 @@
 //!
 //! Nothing here comes from the solver: the rules of each game are written a second time, and
 //! every move is generated afresh. `docs/certificate-format.md` is the specification.
+//!
+//! ```no_run
+//! use perebor_check::{Certificate, Limits, NO_PROGRESS};
+//!
+//! let verified = Certificate::open("c.cert")?.verify_built_in(&Limits::default(), NO_PROGRESS)?;
+//! println!("{}", verified.claims[0]);
+//! # Ok::<(), perebor_check::Error>(())
+//! ```
+//!
+//! To audit it, read `rules`, `meaning`, `steps`, `chunk`, `ledger` and `certificate` in that
+//! order, and then the one game that you care about.
 
 #![forbid(unsafe_code)]
 
 pub mod bytes;
+mod certificate;
+mod chunk;
 mod claim;
+mod error;
 mod fault;
+pub mod format;
 pub mod games;
+mod ledger;
+mod limits;
+mod meaning;
+mod registry;
 mod rules;
+mod steps;
 
+pub use certificate::{Certificate, Counts, NO_PROGRESS, Progress, Verified};
+pub use chunk::Visitor;
 pub use claim::{Claim, Options, Outcome, Setup, Start, Winner};
+pub use error::{Error, Place, Reason, Rejection};
 pub use fault::Fault;
+pub use limits::{BadMemorySize, Limits, MIN_MEMORY, parse_memory};
+pub use registry::{WithRules, with_rules};
 pub use rules::{Goal, Parts, Rules, Scoring, Statement, Verdict};

@@ -1,0 +1,90 @@
+//! Checks one chunk alone, and tells the ledger what it proves and what it imports.
+
+use std::sync::Mutex;
+
+use foldhash::HashSet;
+
+use crate::bytes::Reader;
+use crate::format::{Entry, MAX_CHUNK_ENTRIES, read_statement, write_statement};
+use crate::ledger::{Ledger, Notes, Stamp};
+use crate::steps::{Context, Steps};
+use crate::{Counts, Error, Fault, Place, Rules, Statement};
+
+/// Hears of every statement that holds if the whole certificate does.
+pub type Visitor<'a, R> = &'a (dyn Fn(&R, &Statement<<R as Rules>::Position>) + Sync);
+
+struct Chunk<'a, R: Rules> {
+    rules: &'a R,
+    index: u64,
+    visitor: Option<Visitor<'a, R>>,
+    /// The statements of the entries checked so far.
+    proved: HashSet<&'a [u8]>,
+    notes: Notes<'a>,
+    encoded: Vec<u8>,
+    steps: u64,
+}
+
+/// Checks the entries in `raw`, which is chunk number `index` unpacked.
+pub(crate) fn check_chunk<R: Rules>(
+    rules: &R,
+    index: u64,
+    raw: &[u8],
+    ledger: &Mutex<Ledger>,
+    visitor: Option<Visitor<R>>,
+) -> Result<Counts, Error> {
+    let (proved, notes) = (HashSet::default(), Notes::new(ledger));
+    let mut chunk = Chunk { rules, index, visitor, proved, notes, encoded: Vec::new(), steps: 0 };
+    let mut input = Reader::new(raw);
+    let mut entries = 0;
+    while !input.rest().is_empty() {
+        if entries == MAX_CHUNK_ENTRIES {
+            return Err(Place::Chunk(index).reject(Fault::Malformed("too many entries")));
+        }
+        chunk.check_entry(&mut input).map_err(|(offset, fault)| {
+            Place::Entry { chunk: index, entry: entries, offset }.reject(fault)
+        })?;
+        entries += 1;
+    }
+    chunk.notes.hand_over();
+    Ok(Counts { chunks: 1, entries: entries as u64, steps: chunk.steps, bytes: 0 })
+}
+
+impl<'a, R: Rules> Chunk<'a, R> {
+    /// A fault comes with the number of bytes of the step that had been read.
+    fn check_entry(&mut self, input: &mut Reader<'a>) -> Result<(), (usize, Fault)> {
+        let entry = Entry::read(input).map_err(|fault| (0, fault))?;
+        let statement = read_statement(self.rules, entry.statement).map_err(|fault| (0, fault))?;
+        self.encode(&statement);
+        if self.encoded != entry.statement {
+            return Err((0, Fault::Malformed("a statement is not in its one encoding")));
+        }
+        let mut steps = Steps { rules: self.rules, input: Reader::new(entry.step), context: self };
+        let checked = steps.check(&statement, 1).and_then(|()| steps.input.finish());
+        checked.map_err(|fault| (entry.step.len() - steps.input.rest().len(), fault))?;
+        // Only now, so that an entry cannot cite itself.
+        self.proved.insert(entry.statement);
+        self.notes.add(entry.statement, Stamp::proved_in(self.index));
+        Ok(())
+    }
+
+    fn encode(&mut self, statement: &Statement<R::Position>) {
+        self.encoded.clear();
+        write_statement(self.rules, statement, &mut self.encoded);
+    }
+}
+
+impl<R: Rules> Context<R::Position> for Chunk<'_, R> {
+    fn cite(&mut self, statement: &Statement<R::Position>) {
+        self.encode(statement);
+        if !self.proved.contains(self.encoded.as_slice()) {
+            self.notes.add(&self.encoded, Stamp::imported_by(self.index));
+        }
+    }
+
+    fn established(&mut self, statement: &Statement<R::Position>) {
+        self.steps += 1;
+        if let Some(visit) = self.visitor {
+            visit(self.rules, statement);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! What a check may use, and how it shares that out.
+//!
+//! Half of the memory goes to the cover pass and a quarter to the threads. The last quarter is
+//! for the program itself and for one unusually large chunk.
+
+use std::num::NonZero;
+use std::thread;
+
+/// The least memory limit that a check can keep to.
+pub const MIN_MEMORY: u64 = 32 << 20;
+
+/// A chunk's packed and unpacked bytes together, up to which any thread may take it.
+pub(crate) const USUAL_FRAME_BYTES: usize = 3 << 20;
+
+/// Such a chunk, the zstd window, and the set of the chunk's own statements.
+const WORKER_BYTES: usize = 8 << 20;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Limits {
+    /// The most threads. Fewer run when memory is short.
+    pub threads: usize,
+    /// In bytes. What does not fit goes to temporary files.
+    pub memory: u64,
+}
+
+/// Every core, and 1 GB.
+impl Default for Limits {
+    fn default() -> Self {
+        Self { threads: thread::available_parallelism().map_or(1, NonZero::get), memory: 1 << 30 }
+    }
+}
+
+impl Limits {
+    pub(crate) fn workers(&self) -> usize {
+        self.threads.min(self.quarter() / WORKER_BYTES).max(1)
+    }
+
+    pub(crate) fn frame_bytes(&self) -> usize {
+        self.quarter().max(USUAL_FRAME_BYTES)
+    }
+
+    pub(crate) fn ledger_bytes(&self) -> usize {
+        2 * self.quarter()
+    }
+
+    fn quarter(&self) -> usize {
+        usize::try_from(self.memory).unwrap_or(usize::MAX) / 4
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a memory size such as 256M or 4G")]
+pub struct BadMemorySize(String);
+
+/// Reads a number of bytes with an optional unit. `K`, `M`, `G` and `T` are powers of 1024.
+///
+/// ```
+/// use perebor_check::parse_memory;
+///
+/// assert_eq!(parse_memory("256M"), Ok(256 << 20));
+/// assert_eq!(parse_memory("1.5 GiB"), Ok(3 << 29));
+/// assert!(parse_memory("plenty").is_err());
+/// ```
+pub fn parse_memory(text: &str) -> Result<u64, BadMemorySize> {
+    let bad = || BadMemorySize(text.to_owned());
+    let lower = text.trim().to_ascii_lowercase();
+    let digits = lower.find(|mark: char| !mark.is_ascii_digit() && mark != '.');
+    let (number, unit) = lower.split_at(digits.unwrap_or(lower.len()));
+    let power = match unit.trim_start() {
+        "" | "b" => 0,
+        "k" | "kb" | "kib" => 1,
+        "m" | "mb" | "mib" => 2,
+        "g" | "gb" | "gib" => 3,
+        "t" | "tb" | "tib" => 4,
+        _ => return Err(bad()),
+    };
+    let bytes = number.parse::<f64>().map_err(|_| bad())? * 1024_f64.powi(power);
+    if (1.0..2_f64.powi(63)).contains(&bytes) { Ok(bytes as u64) } else { Err(bad()) }
+}

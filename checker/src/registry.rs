@@ -1,0 +1,37 @@
+//! The built-in games, by the name in a claim.
+
+use crate::{Certificate, Error, Limits, Place, Progress, Reason, Rules, Setup, Verified};
+
+/// Work that can be done under any rules.
+pub trait WithRules {
+    type Output;
+
+    fn run<R: Rules>(self) -> Self::Output;
+}
+
+/// Does `work` under the rules that `setup` names. `None` if no such game is built in.
+pub fn with_rules<W: WithRules>(setup: &Setup, work: W) -> Option<W::Output> {
+    let _ = work;
+    match setup.game.as_str() {
+        _ => None,
+    }
+}
+
+impl Certificate<'_> {
+    /// Checks the certificate under the built-in rules of the game that it names.
+    pub fn verify_built_in(self, limits: &Limits, progress: Progress) -> Result<Verified, Error> {
+        struct Verify<'a>(Certificate<'a>, &'a Limits, Progress<'a>);
+
+        impl WithRules for Verify<'_> {
+            type Output = Result<Verified, Error>;
+
+            fn run<R: Rules>(self) -> Self::Output {
+                self.0.verify::<R>(self.1, self.2)
+            }
+        }
+
+        let setup = self.claims()[0].setup.clone();
+        with_rules(&setup, Verify(self, limits, progress))
+            .unwrap_or_else(|| Err(Place::Claim(0).reject(Reason::UnknownGame(setup.game))))
+    }
+}

@@ -1,0 +1,9 @@
+//! Tests the rules and lemmas of rectangles, chocolate, nim, boxes and quad against naive ones.
+
+mod boxes;
+mod common;
+mod heaps;
+mod hostile;
+mod infinite;
+mod quad;
+mod rectangles;

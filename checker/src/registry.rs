@@ -1,6 +1,8 @@
 //! The built-in games, by the name in a claim.
 
-use crate::{Certificate, Error, Limits, Place, Progress, Reason, Rules, Setup, Verified};
+use crate::{
+    Certificate, Error, Limits, Place, Progress, Reason, Rules, Setup, Start, Verified, games,
+};
 
 /// Work that can be done under any rules.
 pub trait WithRules {
@@ -11,8 +13,15 @@ pub trait WithRules {
 
 /// Does `work` under the rules that `setup` names. `None` if no such game is built in.
 pub fn with_rules<W: WithRules>(setup: &Setup, work: W) -> Option<W::Output> {
-    let _ = work;
     match setup.game.as_str() {
+        "boxes" => Some(work.run::<games::boxes::Boxes>()),
+        "chocolate" => Some(work.run::<games::chocolate::Chocolate>()),
+        "nim" => Some(work.run::<games::nim::Nim>()),
+        "quad" if matches!(&setup.start, Start::Size(size) if size == "inf") => {
+            Some(work.run::<games::quad::InfiniteQuad>())
+        }
+        "quad" => Some(work.run::<games::quad::Quad>()),
+        "rectangles" | "tactix" | "cram" => Some(work.run::<games::rectangles::Rectangles>()),
         _ => None,
     }
 }

@@ -1,0 +1,195 @@
+//! A store as its users see it.
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::database::Database;
+use crate::error::{InStore, Result, StoreError};
+use crate::lock::{self, Writer};
+use crate::run::{Run, RunId, Task};
+use crate::space::{self, Space, SpaceUsage};
+use crate::{keys, record};
+
+/// A cheap handle on an open store, which closes when the last handle and [`Space`] are dropped.
+#[derive(Clone)]
+pub struct Store {
+    database: Arc<Database>,
+}
+
+/// What [`Store::drop_game`] removed.
+#[derive(Debug, Clone, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Dropped {
+    pub spaces: Vec<SpaceUsage>,
+    pub runs: Vec<Run>,
+}
+
+impl Store {
+    /// Opens the store in `folder` as its one writer, creating it if the folder is absent or empty.
+    /// Its buffers and caches stay within `memory_budget` bytes.
+    pub fn open(folder: impl AsRef<Path>, memory_budget: u64) -> Result<Self> {
+        Ok(Self { database: Arc::new(Database::open(folder.as_ref(), memory_budget)?) })
+    }
+
+    /// A store in a new folder under `parent`, removed when it closes. Syncing it does nothing.
+    pub fn temporary(parent: impl AsRef<Path>, memory_budget: u64) -> Result<Self> {
+        let folder = tempfile::Builder::new().prefix("perebor-spill-").tempdir_in(&parent);
+        let folder = folder.in_store(parent.as_ref())?;
+        let mut database = Database::open(folder.path(), memory_budget)?;
+        database.temporary = Some(folder);
+        Ok(Self { database: Arc::new(database) })
+    }
+
+    /// Opens a store for reading, even beside its writer, and never changes the folder.
+    ///
+    /// It shows at least what had been synced by now. It moves on to a later state only if the
+    /// writer deletes a file that it needs.
+    pub fn inspect(folder: impl AsRef<Path>) -> Result<Self> {
+        Ok(Self { database: Arc::new(Database::inspect(folder.as_ref())?) })
+    }
+
+    /// The folder, as an absolute path.
+    pub fn path(&self) -> &Path {
+        self.database.path()
+    }
+
+    /// A key space such as `nim/v1/misere`. The first segment of its name is the game.
+    pub fn space(&self, name: &str) -> Space {
+        Space { database: Arc::clone(&self.database), name: name.into() }
+    }
+
+    /// The key spaces that hold something, in the order of their names.
+    pub fn spaces(&self) -> Result<Vec<SpaceUsage>> {
+        let count = |spaces: &mut Vec<SpaceUsage>, key: &[u8], length: &[u8]| {
+            let (name, bytes) = (keys::space_of(key)?, keys::number(length)?);
+            match spaces.last_mut().filter(|space| space.name == name) {
+                Some(space) => (space.blobs, space.bytes) = (space.blobs + 1, space.bytes + bytes),
+                None => spaces.push(SpaceUsage { name: name.to_owned(), blobs: 1, bytes }),
+            }
+            Some(())
+        };
+        let mut spaces = self.database.scan(&[keys::NAMES], count)?;
+        spaces.sort_by(|one, other| one.name.cmp(&other.name));
+        Ok(spaces)
+    }
+
+    /// The size of all files, with what [`compact`](Self::compact) would free.
+    pub fn bytes_on_disk(&self) -> Result<u64> {
+        self.database.folder.bytes_on_disk()
+    }
+
+    /// Makes every earlier write durable, in all key spaces.
+    pub fn sync(&self) -> Result<()> {
+        self.database.commit()
+    }
+
+    /// All runs, but for those whose tasks only a later version understands.
+    pub fn runs(&self) -> Result<Vec<Run>> {
+        self.database.scan(&[keys::RUNS], |runs: &mut Vec<Run>, key, value| {
+            let task = record::decode_task(&key[1..])?;
+            if run_key(&task) == key {
+                runs.push(record::decode_run(task, value)?);
+            }
+            Some(())
+        })
+    }
+
+    pub fn run(&self, task: &Task) -> Result<Option<Run>> {
+        let Some(bytes) = self.database.get(&self.exact_key(task)?)? else { return Ok(None) };
+        let run = record::decode_run(task.clone(), &bytes);
+        run.map(Some).ok_or_else(|| self.database.unreadable_record())
+    }
+
+    /// Saves the record of a run, and syncs it together with every earlier write.
+    pub fn put_run(&self, run: &Run) -> Result<()> {
+        self.write_run(run)?;
+        self.sync()
+    }
+
+    /// Tells readers which run this writer is working on.
+    pub fn announce(&self, run: Option<RunId>) -> Result<()> {
+        self.database.announce(run)
+    }
+
+    /// The process that has the store open for writing at this moment, if any.
+    pub fn writer(&self) -> Option<Writer> {
+        lock::writer(&self.database.folder)
+    }
+
+    /// Fails if a run here and a run in `other` give one position different values.
+    pub fn check_runs_agree(&self, other: &Store) -> Result<()> {
+        let (ours, theirs) = (self.runs()?, other.runs()?);
+        let clash = ours.iter().find_map(|run| theirs.iter().find_map(|it| run.contradiction(it)));
+        clash.map_or(Ok(()), |setup| {
+            let (path, other) = (self.path().to_owned(), other.path().to_owned());
+            Err(StoreError::Contradiction { path, other, setup: setup.to_string() })
+        })
+    }
+
+    /// Takes over the runs of `other` that are new here or further on, and counts them.
+    /// If the stores contradict each other, it takes none. Doing it twice changes nothing.
+    pub fn merge_runs(&self, other: &Store) -> Result<u64> {
+        self.check_runs_agree(other)?;
+        let advance = |run: &Run| (run.state, run.nodes, run.cpu_time);
+        let mut taken = 0;
+        for theirs in other.runs()? {
+            if self.run(&theirs.task)?.is_none_or(|ours| advance(&ours) < advance(&theirs)) {
+                self.write_run(&theirs)?;
+                taken += 1;
+            }
+        }
+        self.sync().map(|()| taken)
+    }
+
+    /// Removes all key spaces and runs of a game in one step. Files that they share with other
+    /// games shrink only at the next [`compact`](Self::compact).
+    pub fn drop_game(&self, game: &str) -> Result<Dropped> {
+        let (mut spaces, mut runs) = (self.spaces()?, self.runs()?);
+        spaces.retain(|space| space.game() == game);
+        runs.retain(|run| run.task.game() == game);
+        self.database.write(0, |batch| {
+            spaces.iter().for_each(|usage| space::remove_in(batch, &usage.name, b""));
+            runs.iter().for_each(|run| batch.delete(run_key(&run.task)));
+        })?;
+        self.sync()?;
+        for space in &spaces {
+            self.database.reclaim(&keys::in_space(keys::BLOBS, &space.name, b""))?;
+        }
+        Ok(Dropped { spaces, runs })
+    }
+
+    /// Frees the room of everything removed or overwritten. It may need room for a second copy of
+    /// what is kept.
+    pub fn compact(&self) -> Result<()> {
+        self.database.compact()
+    }
+
+    fn write_run(&self, run: &Run) -> Result<()> {
+        let (key, bytes) = (self.exact_key(&run.task)?, record::encode_run(run));
+        if record::decode_run(run.task.clone(), &bytes).is_none() {
+            return Err(StoreError::failed(self.path(), "the record of the run is too long"));
+        }
+        self.database.write(bytes.len(), |batch| batch.put(&key, &bytes))
+    }
+
+    /// Refuses a task that its key does not spell in full, which could get another's answer.
+    fn exact_key(&self, task: &Task) -> Result<Vec<u8>> {
+        let key = run_key(task);
+        if record::decode_task(&key[1..]).as_ref() != Some(task) {
+            let detail = "the question is too long, or has an option that cannot be recorded";
+            return Err(StoreError::failed(self.path(), detail));
+        }
+        Ok(key)
+    }
+}
+
+fn run_key(task: &Task) -> Vec<u8> {
+    [vec![keys::RUNS], record::encode_task(task)].concat()
+}
+
+impl fmt::Debug for Store {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "Store({:?})", self.path())
+    }
+}

@@ -39,7 +39,7 @@ impl<R: Rules, C: Context<R::Position>> Steps<'_, R, C> {
             Step::Cite => self.context.cite(statement),
             Step::Move => self.one_move(statement, inner)?,
             Step::Strategy => self.strategy(statement, inner)?,
-            Step::Sum => self.sum(statement, inner)?,
+            step @ (Step::Sum | Step::Pairs) => self.sum(step, statement, inner)?,
             Step::Same => self.same(statement, inner)?,
             Step::OtherGoal => self.other_goal(statement, inner)?,
             Step::Bound => self.bound(statement)?,
@@ -106,13 +106,24 @@ impl<R: Rules, C: Context<R::Position>> Steps<'_, R, C> {
         Ok(())
     }
 
-    fn sum(&mut self, statement: &Statement<R::Position>, depth: usize) -> Result<(), Fault> {
+    fn sum(
+        &mut self,
+        step: Step,
+        statement: &Statement<R::Position>,
+        depth: usize,
+    ) -> Result<(), Fault> {
         require(
             self.rules.scoring() == Scoring::Grundy,
             Fault::NotAllowed("SUM needs Grundy values"),
         )?;
         let Parts { mut parts, heap } = self.rules.parts(&statement.position);
         let mut heap = statement.goal.0 ^ i16::try_from(heap).map_err(|_| GOAL_OUT_OF_RANGE)?;
+        if step == Step::Pairs {
+            for _ in 0..self.input.number()? {
+                let are_equal = self.take_part(&mut parts)? == self.take_part(&mut parts)?;
+                require(are_equal, Fault::FalseWitness("the parts of a pair differ"))?;
+            }
+        }
         if parts.is_empty() {
             let holds = Verdict::from_won(heap != 0) == statement.verdict;
             return require(holds, Fault::FalseWitness("the heaps add up the other way"));
@@ -124,6 +135,17 @@ impl<R: Rules, C: Context<R::Position>> Steps<'_, R, C> {
             heap ^= value;
         }
         self.check(&Statement { position: chosen, goal: Goal(heap), ..*statement }, depth)
+    }
+
+    /// Removes one part of a pair, and gives its bytes after an optional witness.
+    fn take_part(&mut self, parts: &mut Vec<R::Position>) -> Result<Vec<u8>, Fault> {
+        let mut part = parts.remove(self.input.below(parts.len())?);
+        if self.input.below(2)? == 1 {
+            part = self.rules.same(&part, &mut self.input)?;
+        }
+        let mut bytes = Vec::new();
+        self.rules.write(&part, &mut bytes);
+        Ok(bytes)
     }
 
     fn same(&mut self, statement: &Statement<R::Position>, depth: usize) -> Result<(), Fault> {

@@ -27,14 +27,16 @@ pub enum Step {
     Bound = 8,
     /// A step of the game's own. (Its bytes, a step for each statement that it leaves.)
     Lemma = 9,
+    /// A sum in which equal parts cancel. (A count, that many pairs of parts, the rest as `Sum`.)
+    Pairs = 10,
 }
 
 impl Step {
     #[inline]
     pub fn read(input: &mut Reader) -> Result<Self, Fault> {
         use Step::*;
-        const ALL: [Step; 10] =
-            [Finish, End, Cite, Move, Strategy, Sum, Same, OtherGoal, Bound, Lemma];
+        const ALL: [Step; 11] =
+            [Finish, End, Cite, Move, Strategy, Sum, Same, OtherGoal, Bound, Lemma, Pairs];
         ALL.get(usize::from(input.byte()?)).copied().ok_or(Fault::Malformed("an unknown step"))
     }
 }

@@ -1,0 +1,68 @@
+//! The literal rules of a game, as a person sees them.
+
+use std::hash::Hash;
+use std::ops::ControlFlow;
+
+use perebor_check::Setup;
+
+use crate::{Gain, Picture, Spot, Value};
+
+/// One legal move and its result.
+#[derive(Debug, Clone)]
+pub struct Move<B> {
+    /// What a player types for it, such as `c3`. Unique within the position, without spaces.
+    pub name: String,
+    /// Where it acts in the picture of the position before it; a path is given in order.
+    pub spots: Vec<Spot>,
+    pub gain: Gain,
+    pub next: B,
+}
+
+impl<B> Move<B> {
+    /// A move that scores no points.
+    pub fn new(name: impl Into<String>, spots: impl IntoIterator<Item = Spot>, next: B) -> Self {
+        Self { name: name.into(), spots: spots.into_iter().collect(), gain: Gain::NONE, next }
+    }
+}
+
+/// A position with nothing reduced away, together with its rule options.
+///
+/// Boards name moves, are drawn and played on, and are what the engines are tested against.
+/// They should follow the rules word for word; speed does not matter.
+pub trait Board: Clone + Eq + Hash + Send + Sync + 'static {
+    /// Visits every legal move until `visit` breaks.
+    fn moves(&self, visit: &mut dyn FnMut(Move<Self>) -> ControlFlow<()>) -> ControlFlow<()>;
+
+    /// The position as text in normal form: by its size if it is an opening position. Opening
+    /// this setup gives the same board, and certificates state their claims by it.
+    fn setup(&self) -> Setup;
+
+    /// The size of the board, such as `4x5` or `13`.
+    fn size(&self) -> String;
+
+    /// The value when there is no move. By default a loss, or no points.
+    fn end_value(&self) -> Value {
+        Value::LOSS
+    }
+
+    /// The board as something to draw. Without one, its text is shown.
+    fn picture(&self) -> Option<Picture> {
+        None
+    }
+
+    /// Images of the board under symmetries of the rules; generators are enough.
+    /// The conformance test demands one canonical key for them all.
+    fn symmetries(&self) -> Vec<Self> {
+        Vec::new()
+    }
+
+    /// All legal moves.
+    fn all_moves(&self) -> Vec<Move<Self>> {
+        let mut moves = Vec::new();
+        let _ = self.moves(&mut |found| {
+            moves.push(found);
+            ControlFlow::Continue(())
+        });
+        moves
+    }
+}

@@ -1,0 +1,76 @@
+//! Reading stored facts back into the table, the costliest first.
+
+use super::block::BlockName;
+use super::entry::entries_from_bytes;
+use super::{Facts, Kind};
+use crate::Control;
+use crate::storage::{Storage, StorageError};
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum LoadError {
+    #[error(transparent)]
+    Storage(#[from] StorageError),
+    #[error("two facts contradict each other, for the key {key:x?}")]
+    Contradiction { key: Vec<u64> },
+}
+
+/// The names of a storage's blocks of one kind, from the costliest to the cheapest.
+pub(crate) fn stored_blocks(
+    storage: &dyn Storage,
+    kind: Kind,
+) -> Result<Vec<BlockName>, StorageError> {
+    let decode = |name: &Vec<u8>| {
+        BlockName::decode(name).ok_or_else(|| damaged("a block of facts has a malformed name"))
+    };
+    storage.names(&kind.prefix())?.iter().map(decode).collect()
+}
+
+pub(crate) fn read_block(storage: &dyn Storage, name: BlockName) -> Result<Vec<u64>, StorageError> {
+    let blob = storage.get(&name.encode())?.filter(|blob| blob.len() == name.bytes as usize);
+    blob.and_then(|blob| entries_from_bytes(&blob))
+        .ok_or_else(|| damaged("a block of facts is malformed"))
+}
+
+fn damaged(reason: &str) -> StorageError {
+    StorageError::Damaged(reason.to_owned())
+}
+
+/// Loads in stages, so that a small question need not wait for a large store.
+pub struct Loader<'a> {
+    storage: &'a dyn Storage,
+    /// The next to load is last.
+    waiting: Vec<BlockName>,
+    loaded_bytes: u64,
+}
+
+impl<'a> Loader<'a> {
+    pub fn new(storage: &'a dyn Storage) -> Result<Self, StorageError> {
+        let mut waiting = stored_blocks(storage, Kind::Facts)?;
+        // Within a grade, newer facts lie nearer to where the search stopped.
+        waiting.sort_by_key(|name| (name.grade, name.writer, name.serial));
+        // A later hint replaces an earlier one, so those load from old to new, and before the facts.
+        let mut hints = stored_blocks(storage, Kind::Hints)?;
+        hints.sort_by_key(|name| std::cmp::Reverse((name.writer, name.serial)));
+        waiting.extend(hints);
+        Ok(Self { storage, waiting, loaded_bytes: 0 })
+    }
+
+    /// Whether there is more that fits in the table.
+    pub fn has_more(&self, facts: &Facts) -> bool {
+        !self.waiting.is_empty() && self.loaded_bytes < facts.capacity_bytes()
+    }
+
+    /// Loads about `bytes` more, or less if the run is stopped.
+    pub fn load(&mut self, facts: &Facts, bytes: u64, control: &Control) -> Result<(), LoadError> {
+        let enough = self.loaded_bytes.saturating_add(bytes).min(facts.capacity_bytes());
+        while self.loaded_bytes < enough && !control.is_stopped() {
+            let Some(name) = self.waiting.pop() else { break };
+            facts.absorb(name.kind, &read_block(self.storage, name)?)?;
+            if name.kind == Kind::Facts {
+                self.loaded_bytes += u64::from(name.bytes);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,40 @@
+//! Zeroed words that take up memory only once they are touched, on huge pages where possible.
+
+use std::sync::atomic::AtomicU64;
+
+use memmap2::{MmapOptions, MmapRaw};
+
+pub(super) struct Pages {
+    map: MmapRaw,
+}
+
+impl Pages {
+    pub(super) fn zeroed(words: usize) -> std::io::Result<Self> {
+        let map = MmapOptions::new().len(8 * words).no_reserve_swap().map_anon()?;
+        // Only a hint: without huge pages the table is slower and just as right.
+        #[cfg(target_os = "linux")]
+        let _ = map.advise(memmap2::Advice::HugePage);
+        Ok(Self { map: map.into() })
+    }
+
+    #[inline]
+    #[allow(unsafe_code)]
+    pub(super) fn words(&self) -> &[AtomicU64] {
+        // SAFETY: the mapping is private, page-aligned, zero-filled and lives as long as `self`,
+        // and it is reached only through this slice of atomics.
+        unsafe { std::slice::from_raw_parts(self.map.as_mut_ptr().cast(), self.map.len() / 8) }
+    }
+
+    #[inline]
+    #[allow(unsafe_code)]
+    #[cfg(target_arch = "x86_64")]
+    pub(super) fn prefetch(&self, word: usize) {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        // SAFETY: a prefetch has no effect on the program at any address, and every x86-64 has SSE.
+        unsafe { _mm_prefetch::<_MM_HINT_T0>(self.map.as_ptr().wrapping_add(8 * word).cast()) }
+    }
+
+    #[inline]
+    #[cfg(not(target_arch = "x86_64"))]
+    pub(super) fn prefetch(&self, _word: usize) {}
+}

@@ -1,0 +1,142 @@
+//! Grids of marks, and the names of their cells.
+
+use super::{InputError, Place, Size, visible_chars};
+
+/// A rectangular grid as it was typed. Row 0 is the top.
+#[derive(Debug, Clone)]
+pub struct Grid {
+    size: Size,
+    cells: Vec<(char, Place)>,
+}
+
+impl Grid {
+    /// Reads rows parted by `/` or line ends. `marks` lists the marks allowed, letters in upper
+    /// case; they may be typed in either case, or as the Cyrillic letters that look the same.
+    pub fn parse(text: &str, marks: &str, limit: Size) -> Result<Self, InputError> {
+        let visible = visible_chars(text);
+        let rows = visible
+            .split(|&(found, _)| found == '/' || found == '\n')
+            .filter(|row| !row.is_empty());
+        let mut grid = Self { size: Size::new(0, 0), cells: Vec::new() };
+        for row in rows {
+            for &(typed, place) in row {
+                let mark = latin_capital(typed);
+                if !marks.contains(mark) {
+                    let allowed: Vec<String> =
+                        marks.chars().map(|mark| format!("'{mark}'")).collect();
+                    return Err(InputError::at(
+                        place,
+                        format!("unknown mark {typed:?}; the marks are {}", allowed.join(", ")),
+                    ));
+                }
+                grid.cells.push((mark, place));
+            }
+            if grid.size.rows > 0 && row.len() != grid.size.columns {
+                return Err(ragged(row, grid.size));
+            }
+            grid.size = Size::new(grid.size.rows + 1, row.len());
+        }
+        if grid.cells.is_empty() {
+            return Err(InputError::at(Place::START, "the position is empty"));
+        }
+        grid.size.within(limit)?;
+        Ok(grid)
+    }
+
+    pub fn size(&self) -> Size {
+        self.size
+    }
+
+    pub fn mark(&self, row: usize, column: usize) -> char {
+        self.cells[row * self.size.columns + column].0
+    }
+
+    /// The marks row by row.
+    pub fn marks(&self) -> impl Iterator<Item = char> {
+        self.cells.iter().map(|&(mark, _)| mark)
+    }
+
+    /// An error that points at a cell's place in the text.
+    pub fn error_at(&self, row: usize, column: usize, reason: impl Into<String>) -> InputError {
+        InputError::at(self.cells[row * self.size.columns + column].1, reason)
+    }
+
+    /// The normal form of a grid: its rows parted by `/`.
+    pub fn render(size: Size, mark: impl Fn(usize, usize) -> char) -> String {
+        let row_text = |row| (0..size.columns).map(|column| mark(row, column)).collect::<String>();
+        (0..size.rows).map(row_text).collect::<Vec<_>>().join("/")
+    }
+}
+
+fn ragged(row: &[(char, Place)], above: Size) -> InputError {
+    let last = row[row.len() - 1].1;
+    let place = row
+        .get(above.columns)
+        .map_or(Place { column: last.column + 1, ..last }, |&(_, place)| place);
+    let reason = format!(
+        "row {} has {} cells, but the first row has {}",
+        above.rows + 1,
+        row.len(),
+        above.columns
+    );
+    InputError::at(place, reason)
+}
+
+fn latin_capital(typed: char) -> char {
+    match typed {
+        'А' | 'а' => 'A',
+        'В' | 'в' => 'B',
+        'О' | 'о' => 'O',
+        'Х' | 'х' | '×' => 'X',
+        _ => typed.to_ascii_uppercase(),
+    }
+}
+
+/// A cell's name as in chess, where `a1` is the bottom left. After `z` come `aa`, `ab` and so on.
+pub fn cell_name(size: Size, row: usize, column: usize) -> String {
+    let letter = |index: usize| char::from(b'a' + (index % 26) as u8);
+    let prefix = (column >= 26).then(|| letter(column / 26 - 1));
+    format!("{}{}{}", String::from_iter(prefix), letter(column), size.rows - row)
+}
+
+/// The row and column of a named cell.
+pub fn parse_cell_name(size: Size, name: &str) -> Option<(usize, usize)> {
+    let mut cells =
+        (0..size.rows).flat_map(|row| (0..size.columns).map(move |column| (row, column)));
+    cells.find(|&(row, column)| cell_name(size, row, column).eq_ignore_ascii_case(name))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn parse(text: &str) -> Result<String, String> {
+        let grid = Grid::parse(text, ".#AB", Size::square(4)).map_err(|error| error.to_string())?;
+        Ok(Grid::render(grid.size(), |row, column| grid.mark(row, column)))
+    }
+
+    #[test]
+    fn layouts_of_one_grid_agree() {
+        for text in
+            ["A../.#B", "\u{feff}a . .\r\n\r\n. # b ; end\r\n", "А../\n.#В/", "; top\rA..\r.#B"]
+        {
+            assert_eq!(parse(text).as_deref(), Ok("A../.#B"), "{text:?}");
+        }
+    }
+
+    #[test]
+    fn faults_name_their_place() {
+        assert!(parse("...\n\n.?.").unwrap_err().starts_with("line 3, column 2: unknown mark '?'"));
+        assert!(parse(".../..").unwrap_err().starts_with("line 1, column 7: row 2 has 2 cells"));
+        assert!(parse("..\n...").unwrap_err().starts_with("line 2, column 3: row 2 has 3 cells"));
+        assert!(parse(".....").unwrap_err().contains("limit of 4x4"));
+    }
+
+    #[test]
+    fn cells_are_named_as_in_chess() {
+        let size = Size::new(3, 30);
+        assert_eq!(cell_name(size, 2, 0), "a1");
+        assert_eq!(cell_name(size, 0, 27), "ab3");
+        assert_eq!(parse_cell_name(size, "AB3"), Some((0, 27)));
+    }
+}

@@ -1,0 +1,41 @@
+//! Sizes and positions as people type and save them.
+
+mod grid;
+mod size;
+mod text;
+
+pub use grid::{Grid, cell_name, parse_cell_name};
+pub use size::{Size, parse_number, parse_sum};
+pub use text::{Place, decode, visible_chars};
+
+/// Why a size, a position or an option was refused.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum InputError {
+    #[error("cannot read the size {text:?}: expected {expected}")]
+    Size { text: String, expected: &'static str },
+    #[error("{what} is past the limit of {limit}")]
+    TooLarge { what: String, limit: String },
+    /// A fault at one place in the text of a position.
+    #[error("{place}: {reason}")]
+    At { place: Place, reason: String },
+    #[error("{game} does not take {flag}")]
+    ForeignOption { game: &'static str, flag: &'static str },
+    /// A fault that belongs to no one place.
+    #[error("{0}")]
+    Invalid(String),
+}
+
+impl InputError {
+    pub fn at(place: Place, reason: impl Into<String>) -> Self {
+        Self::At { place, reason: reason.into() }
+    }
+
+    pub fn too_large(what: impl ToString, limit: impl ToString) -> Self {
+        Self::TooLarge { what: what.to_string(), limit: limit.to_string() }
+    }
+
+    pub fn invalid(reason: impl Into<String>) -> Self {
+        Self::Invalid(reason.into())
+    }
+}

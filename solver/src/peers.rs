@@ -1,0 +1,1 @@
+//! The other ranks of a cluster run.

@@ -1,0 +1,77 @@
+//! The link between a game and the checker's rules for it.
+
+use perebor_check::{Goal, Rules, Statement};
+
+use crate::Game;
+
+/// A position of the checker's rules for a game.
+pub type Proved<G> = <<G as Certify>::Rules as Rules>::Position;
+
+/// A game whose results can be certified.
+///
+/// Only [`import`](Certify::import) is required. Nothing here is trusted: a mistake makes the
+/// writing of a certificate fail, or makes the file larger.
+pub trait Certify: Game {
+    type Rules: Rules;
+
+    /// The solver's position with the value of one of the checker's.
+    fn import(&self, rules: &Self::Rules, position: &Proved<Self>) -> Self::Position;
+
+    /// Appends a witness for [`Rules::same`] that brings the position to a normal form, so that
+    /// its twins are proved once. `false`, with nothing appended, keeps the position as it is.
+    fn write_symmetry(
+        &self,
+        _rules: &Self::Rules,
+        _position: &Proved<Self>,
+        _out: &mut Vec<u8>,
+    ) -> bool {
+        false
+    }
+
+    /// Appends, as [`Rules::play`] reads it, the move that leads to `child`: a child that the
+    /// solver made of the imported position. With `false` every move of the rules is tried.
+    fn write_move_to(
+        &self,
+        _rules: &Self::Rules,
+        _position: &Proved<Self>,
+        _child: &Self::Position,
+        _out: &mut Vec<u8>,
+    ) -> bool {
+        false
+    }
+
+    /// Appends, as [`Rules::play`] reads it, the move of this index that leads to `child`.
+    /// Needed only where the rules have a `play` of their own.
+    fn write_move(
+        &self,
+        _rules: &Self::Rules,
+        _position: &Proved<Self>,
+        index: u64,
+        _child: &Proved<Self>,
+        out: &mut Vec<u8>,
+    ) {
+        perebor_check::bytes::write_number(out, index);
+    }
+
+    /// Appends a step for [`Rules::lemma`] that proves a true statement, if one is found.
+    fn write_lemma(
+        &self,
+        _rules: &Self::Rules,
+        _statement: &Statement<Proved<Self>>,
+        _memory: &mut Self::Memory,
+        _out: &mut Vec<u8>,
+    ) -> bool {
+        false
+    }
+
+    /// Whether a statement is likely to be met again, and so gets an entry that others can cite.
+    /// Otherwise it is proved in place, which saves writing its position.
+    fn worth_citing(&self, _statement: &Statement<Proved<Self>>) -> bool {
+        true
+    }
+
+    /// Whether to look for a move that ends the game before asking the solver for an answer.
+    fn may_finish(&self, _position: &Proved<Self>, _goal: Goal) -> bool {
+        true
+    }
+}

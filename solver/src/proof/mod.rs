@@ -1,0 +1,5 @@
+//! Writing certificates: the checker's rules are walked, with the solver as an oracle.
+
+mod certify;
+
+pub use certify::{Certify, Proved};

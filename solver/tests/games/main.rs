@@ -1,0 +1,12 @@
+//! The conformance test and the special cases of every game.
+
+mod boxes;
+mod chocolate;
+mod circle;
+mod colouring;
+mod nim;
+mod polylines;
+mod quad;
+mod rectangles;
+mod snake;
+mod squares;

@@ -1,0 +1,45 @@
+# shellcheck shell=bash
+# What the scripts share. Source it; do not run it.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." >/dev/null && pwd -P)
+
+say() { printf 'perebor: %s\n' "$*" >&2; }
+
+die() {
+    say "$@"
+    exit 1
+}
+
+have() { command -v "$1" >/dev/null; }
+
+# The installer of Rust does not change the PATH of a shell that is already open.
+have cargo || PATH=${CARGO_HOME:-${HOME:-}/.cargo}/bin:$PATH
+
+wants_mpi() { [[ ${PEREBOR_MPI:-1} != 0 ]]; }
+
+# The quoted value of a key in the workspace's Cargo.toml.
+workspace_value() { sed -n "s/^$1 = \"\(.*\)\"$/\1/p" "$root/Cargo.toml"; }
+
+# Runs cargo for a CPU level that any machine of this architecture in use today has.
+portable_cargo() {
+    local cpu=generic
+    if [[ $(uname -m) == x86_64 ]]; then cpu=x86-64-v2; fi
+    env -u CARGO_ENCODED_RUSTFLAGS RUSTFLAGS="-C target-cpu=$cpu" cargo "$@"
+}
+
+# Installs Debian or Ubuntu packages, or stops and names them.
+install_packages() {
+    say "installing with apt-get: $*"
+    apt_get install --no-install-recommends "$@" || die "could not install: $*"
+}
+
+# A stale list that cannot be refreshed may still do, so a failure is left for the installation.
+refresh_packages() { apt_get update || true; }
+
+can_install_packages() { have apt-get && { ((EUID == 0)) || have sudo; }; }
+
+apt_get() {
+    local command=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -y -o DPkg::Lock::Timeout=300)
+    if ((EUID != 0)); then command=(sudo "${command[@]}"); fi
+    "${command[@]}" "$@" >&2
+}

@@ -1,8 +1,13 @@
 //! The checker's own rules for each game. `docs/lemmas/` proves every shortcut that they take.
+
+mod bits;
+pub mod board;
 pub mod boxes;
 pub mod chocolate;
 pub mod circle;
 pub mod colouring;
+mod ending;
+mod frame;
 pub mod nim;
 mod notation;
 mod packing;

@@ -1,1 +1,178 @@
-//! The rules of polylines.
+//! The rules of growing polylines: move k takes a simple path of k + 1 free points.
+//!
+//! `docs/lemmas/polylines.md` gives the encodings and the proofs.
+
+mod paths;
+
+use std::ops::ControlFlow;
+
+use foldhash::HashSet;
+
+pub use self::paths::Path;
+use self::paths::{Advice, Budget, find_path, large_pieces, search};
+use super::bits::BitReader;
+use super::board::{Board, Cell, Direction, SIDE};
+use super::ending::Ending;
+use super::frame::all_cells;
+use super::notation::{self, Grid};
+use super::symmetry::Symmetry;
+use crate::bytes::Reader;
+use crate::{Fault, Rules, Scoring, Setup, Start};
+
+/// A path of this many segments fits on no field.
+const TOO_LONG: u8 = (SIDE * SIDE) as u8;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Polylines {
+    ending: Ending,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Position {
+    /// The number of segments in the path to be drawn now, from 1 to 225.
+    pub segments: u8,
+    /// The inner lattice points that no path has touched.
+    pub free: Board,
+}
+
+impl Position {
+    /// Visits what `moves` visits, each child with the path that leads to it.
+    pub fn paths(
+        &self,
+        visit: &mut impl FnMut(&Path, Self) -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>, Fault> {
+        let points = self.points();
+        let mut seen = HashSet::default();
+        search(large_pieces(self.free, points), &Budget::new(), &mut |path| {
+            if path.point_count() < points {
+                return Ok(Advice::Extend);
+            }
+            // A path that ends before its start was met earlier, from the other end.
+            let is_new = path.start() < path.end() && seen.insert(path.points());
+            let stop = is_new && visit(path, self.without(path.points())).is_break();
+            Ok(if stop { Advice::Stop } else { Advice::Retreat })
+        })
+    }
+
+    /// What `same` gives: only the pieces with enough points for a move, turned and moved to the
+    /// top left.
+    pub fn image(&self, symmetry: Symmetry) -> Self {
+        let live = large_pieces(self.free, self.points());
+        Self { free: live.frame().map_or(live, |frame| live.image(symmetry, frame)), ..*self }
+    }
+
+    /// How many points a move takes.
+    #[inline]
+    fn points(&self) -> usize {
+        usize::from(self.segments) + 1
+    }
+
+    #[inline]
+    fn without(&self, taken: Board) -> Self {
+        Self { segments: self.segments + 1, free: self.free - taken }
+    }
+
+    /// Whether some path drawn now leaves no room for the next one.
+    fn has_last_move(&self) -> Result<bool, Fault> {
+        let points = self.points();
+        let (free, budget) = (large_pieces(self.free, points), Budget::new());
+        // The latest replies found to other paths. A last move has to meet every one.
+        let mut replies = [free; 8];
+        let found = search(free, &budget, &mut |path| {
+            let (rest, to_go) = (free - path.points(), points - path.point_count());
+            budget.spend(to_go)?;
+            let ahead = (0..to_go).fold(Board::only(path.end()), |ahead, _| ahead.grown(rest));
+            let in_reach = ahead | path.points();
+            if replies.iter().any(|&reply| (reply & in_reach).is_empty()) {
+                return Ok(Advice::Retreat);
+            }
+            if to_go > 0 {
+                return Ok(Advice::Extend);
+            }
+            let Some(reply) = find_path(rest, points + 1, &budget)? else {
+                return Ok(Advice::Stop);
+            };
+            replies.rotate_right(1);
+            replies[0] = reply;
+            Ok(Advice::Retreat)
+        })?;
+        Ok(found.is_break())
+    }
+}
+
+impl Rules for Polylines {
+    type Position = Position;
+
+    fn start(setup: &Setup) -> Result<(Self, Position), Fault> {
+        let (ending, segments) = Ending::and_next(setup, TOO_LONG)?;
+        let free = match &setup.start {
+            Start::Size(text) => {
+                let (rows, columns) = notation::size(text, SIDE + 1, SIDE + 1)?;
+                Board::of(all_cells(rows - 1, columns - 1))
+            }
+            Start::Position(text) => Board::of(Grid::parse(text, ".#", SIDE, SIDE)?.cells(b'.')),
+        };
+        Ok((Self { ending }, Position { segments, free }))
+    }
+
+    #[inline]
+    fn scoring(&self) -> Scoring {
+        self.ending.impartial_scoring()
+    }
+
+    fn write(&self, position: &Position, out: &mut Vec<u8>) {
+        out.push(position.segments);
+        position.free.write(out);
+    }
+
+    fn read(&self, input: &mut Reader) -> Result<Position, Fault> {
+        match input.byte()? {
+            segments @ 1..=TOO_LONG => Ok(Position { segments, free: Board::read(input)? }),
+            _ => Err(Fault::Malformed("the length of the next path is out of range")),
+        }
+    }
+
+    /// Breaks unasked if the budget runs out, so that a list cut short never passes as whole.
+    fn moves(
+        &self,
+        position: &Position,
+        visit: &mut impl FnMut(Position, i16) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        position.paths(&mut |_, child| visit(child, 0)).unwrap_or(ControlFlow::Break(()))
+    }
+
+    #[inline]
+    fn end_value(&self, _position: &Position) -> i16 {
+        self.ending.end_value()
+    }
+
+    fn play(&self, position: &Position, input: &mut Reader) -> Result<(Position, i16), Fault> {
+        let points = position.points();
+        let mut end = Cell::read(input)?;
+        let mut steps = BitReader::new(input);
+        let mut taken = Board::EMPTY;
+        for index in 0..points {
+            if index > 0 {
+                end = end.step(Direction::read(&mut steps)?);
+            }
+            if !position.free.contains(end) || taken.contains(end) {
+                return Err(Fault::IllegalMove);
+            }
+            taken = taken | Board::only(end);
+        }
+        steps.finish()?;
+        Ok((position.without(taken), 0))
+    }
+
+    fn is_over(&self, position: &Position) -> Result<bool, Fault> {
+        Ok(find_path(position.free, position.points(), &Budget::new())?.is_none())
+    }
+
+    fn has_finish(&self, position: &Position) -> Result<bool, Fault> {
+        Ok(self.ending == Ending::Normal && position.has_last_move()?)
+    }
+
+    fn same(&self, position: &Position, input: &mut Reader) -> Result<Position, Fault> {
+        Ok(position.image(Symmetry::read(input)?))
+    }
+}

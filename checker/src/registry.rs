@@ -16,12 +16,17 @@ pub fn with_rules<W: WithRules>(setup: &Setup, work: W) -> Option<W::Output> {
     match setup.game.as_str() {
         "boxes" => Some(work.run::<games::boxes::Boxes>()),
         "chocolate" => Some(work.run::<games::chocolate::Chocolate>()),
+        "circle" => Some(work.run::<games::circle::Circle>()),
+        "colouring" => Some(work.run::<games::colouring::Colouring>()),
         "nim" => Some(work.run::<games::nim::Nim>()),
+        "polylines" => Some(work.run::<games::polylines::Polylines>()),
         "quad" if matches!(&setup.start, Start::Size(size) if size == "inf") => {
             Some(work.run::<games::quad::InfiniteQuad>())
         }
         "quad" => Some(work.run::<games::quad::Quad>()),
         "rectangles" | "tactix" | "cram" => Some(work.run::<games::rectangles::Rectangles>()),
+        "snake" => Some(work.run::<games::snake::Snake>()),
+        "squares" => Some(work.run::<games::squares::Squares>()),
         _ => None,
     }
 }

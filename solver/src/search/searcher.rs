@@ -107,6 +107,19 @@ impl<'a, G: Game> Searcher<'a, G> {
         })
     }
 
+    /// All that is known of the value, with no search.
+    pub fn known(&mut self, position: &G::Position) -> Known {
+        self.with_frame(|searcher, frame| {
+            let mut sum = searcher.add_sum(frame, position.clone(), Goal(0));
+            searcher.settle(frame, &mut sum);
+            match &frame.parts[sum.parts()] {
+                [] => Known::exactly(Value(sum.goal.0)),
+                [only] if sum.goal.0 == 0 => only.known,
+                _ => Known::anything(searcher.scoring()),
+            }
+        })
+    }
+
     /// The exact value.
     pub fn value(&mut self, position: &G::Position) -> Result<Value, Halt> {
         self.with_frame(|searcher, frame| {

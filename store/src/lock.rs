@@ -49,10 +49,20 @@ impl Lock {
     }
 }
 
+impl Drop for Lock {
+    fn drop(&mut self) {
+        // Closing is not enough while a child process that is being started shares the file.
+        let _ = self.0.unlock();
+    }
+}
+
 /// The holder of the lock, if there is one. Writes nothing.
 pub(crate) fn writer(folder: &Folder) -> Option<Writer> {
     let file = File::open(folder.lock_file()).ok()?;
-    let Err(TryLockError::WouldBlock) = file.try_lock_shared() else { return None };
+    if !matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)) {
+        let _ = file.unlock();
+        return None;
+    }
     let text = fs::read_to_string(folder.lock_file()).unwrap_or_default();
     let mut words = text.split_whitespace();
     Some(Writer {

@@ -7,7 +7,7 @@ use perebor_solver::storage::{Storage, StorageError};
 use perebor_store::{MIN_MEMORY_BUDGET, Store, StoreError};
 use tempfile::tempdir;
 
-use crate::{LARGE, Snapshot, noise, open, snapshot};
+use crate::{LARGE, Snapshot, noise, open, restore, snapshot};
 
 const BLOBS: u8 = 6;
 
@@ -28,13 +28,6 @@ fn sound_store() -> Snapshot {
     }
     drop(store);
     snapshot(folder.path())
-}
-
-fn restore(files: &Snapshot, root: &Path) {
-    fs::create_dir(root.join("db")).unwrap();
-    for (name, (bytes, _)) in files {
-        fs::write(root.join(name), bytes).unwrap();
-    }
 }
 
 /// Whether reading meets damage. What it does return must be right and complete.

@@ -3,6 +3,7 @@
 mod blobs;
 mod crashes;
 mod damage;
+mod fixture;
 mod refusals;
 mod runs;
 
@@ -45,4 +46,11 @@ fn snapshot(root: &Path) -> Snapshot {
         }
     }
     files
+}
+
+fn restore(files: &Snapshot, root: &Path) {
+    fs::create_dir(root.join("db")).unwrap();
+    for (name, (bytes, _)) in files {
+        fs::write(root.join(name), bytes).unwrap();
+    }
 }

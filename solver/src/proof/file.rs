@@ -1,0 +1,147 @@
+//! A certificate on disk. It grows as `FILE.partial`, and gets its name only when it is whole.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, BufReader, Seek, SeekFrom};
+use std::path::{Path, PathBuf};
+
+use perebor_check::format::{self, Frames, PackedChunk};
+use perebor_check::{Claim, Error, Rules};
+
+use super::{ChunkSink, Draft, ProofError};
+use crate::Control;
+
+/// The size of a finished certificate.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Written {
+    pub bytes: u64,
+    pub chunks: u64,
+    /// How many of the chunks were kept from earlier attempts.
+    pub kept_chunks: u64,
+}
+
+/// The sink of a [`Draft`] that becomes a certificate.
+pub struct PartialFile {
+    file: File,
+    partial: PathBuf,
+    path: PathBuf,
+    chunks: u64,
+    kept_chunks: u64,
+}
+
+impl PartialFile {
+    /// Where the certificate that is to become `path` grows.
+    pub fn path_for(path: &Path) -> PathBuf {
+        let mut partial = path.as_os_str().to_owned();
+        partial.push(".partial");
+        partial.into()
+    }
+
+    fn open(path: &Path) -> Result<Self, ProofError> {
+        if path.is_dir() {
+            let source = io::ErrorKind::IsADirectory.into();
+            return Err(ProofError::File { path: path.to_owned(), source });
+        }
+        let partial = Self::path_for(path);
+        let opened =
+            File::options().read(true).write(true).create(true).truncate(false).open(&partial);
+        let file = opened.map_err(|source| ProofError::File { path: partial.clone(), source })?;
+        // A filesystem without locks, as on some clusters, is no reason to refuse.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(ProofError::InUse(partial));
+        }
+        Ok(Self { file, partial, path: path.to_owned(), chunks: 0, kept_chunks: 0 })
+    }
+
+    /// Keeps the first `bytes` of the file, which hold so many chunks.
+    fn cut(&mut self, claims: &[Claim], bytes: u64, chunks: u64) -> io::Result<()> {
+        self.file.set_len(bytes)?;
+        self.file.seek(SeekFrom::Start(bytes))?;
+        (self.chunks, self.kept_chunks) = (chunks, chunks);
+        if bytes == 0 { format::write_start(&mut self.file, claims) } else { Ok(()) }
+    }
+
+    fn finish(&mut self) -> io::Result<Written> {
+        format::write_end(&mut self.file, self.chunks)?;
+        self.file.sync_all()?;
+        let bytes = self.file.stream_position()?;
+        fs::rename(&self.partial, &self.path)?;
+        // The file is whole under either name, so a folder that cannot be synced loses nothing.
+        let folder = self.path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        let _ = File::open(folder.unwrap_or(Path::new("."))).and_then(|folder| folder.sync_all());
+        Ok(Written { bytes, chunks: self.chunks, kept_chunks: self.kept_chunks })
+    }
+
+    fn error(&self, source: io::Error) -> ProofError {
+        ProofError::File { path: self.partial.clone(), source }
+    }
+}
+
+impl ChunkSink for PartialFile {
+    fn append(&mut self, chunk: PackedChunk) -> Result<(), ProofError> {
+        chunk.write(&mut self.file).map_err(|error| self.error(error))?;
+        self.chunks += 1;
+        Ok(())
+    }
+
+    fn sync(&mut self) -> Result<(), ProofError> {
+        self.file.sync_data().map_err(|error| self.error(error))
+    }
+}
+
+impl Draft<PartialFile> {
+    /// Starts the certificate that is to become `path`. If an earlier attempt at the same claims
+    /// left a partial file, its sound chunks are kept; one of other claims is replaced.
+    pub fn resume<R: Rules>(
+        rules: &R,
+        claims: &[Claim],
+        path: &Path,
+        memory: u64,
+        control: &Control,
+    ) -> Result<Self, ProofError> {
+        let draft = Self::new(PartialFile::open(path)?, memory);
+        draft.with_sink(|sink| {
+            let (bytes, chunks) = draft.take_in(sink, rules, claims, control)?;
+            sink.cut(claims, bytes, chunks).map_err(|error| sink.error(error))
+        })?;
+        Ok(draft)
+    }
+
+    /// Reads what can be kept of the file, and gives its length in bytes and in chunks.
+    fn take_in<R: Rules>(
+        &self,
+        old: &PartialFile,
+        rules: &R,
+        claims: &[Claim],
+        control: &Control,
+    ) -> Result<(u64, u64), ProofError> {
+        let started = unless_rejected(Frames::start(BufReader::new(&old.file)))
+            .map_err(|error| old.error(error))?;
+        let Some((mut frames, _)) = started.filter(|(_, old_claims)| old_claims == claims) else {
+            return Ok((0, 0));
+        };
+        while !control.is_stopped() {
+            let sound = (frames.offset(), frames.chunks());
+            let next = unless_rejected(frames.next_chunk()).map_err(|error| old.error(error))?;
+            let Some(Ok(raw)) = next.flatten().map(|chunk| chunk.unpack()) else {
+                return Ok(sound);
+            };
+            self.take_as_proved(rules, &raw)?;
+        }
+        Err(ProofError::Stopped)
+    }
+
+    /// Ends the file and gives it its name. The statements of its claims must have been proved.
+    pub fn finish(self) -> Result<Written, ProofError> {
+        self.checkpoint()?;
+        self.with_sink(|sink| sink.finish().map_err(|error| sink.error(error)))
+    }
+}
+
+/// A torn or damaged frame just ends what can be kept. A failure to read must not pass for one.
+fn unless_rejected<T>(result: Result<T, Error>) -> io::Result<Option<T>> {
+    match result {
+        Ok(value) => Ok(Some(value)),
+        Err(Error::Read(error)) => Err(error),
+        Err(_) => Ok(None),
+    }
+}

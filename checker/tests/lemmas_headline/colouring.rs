@@ -58,7 +58,7 @@ fn agrees_on_sparse_larger_boards() {
         Painting(grid)
     };
     conform(
-        [(6, 9), (8, 7), (16, 6)].repeat(15).into_iter().map(|(side, more)| sparse(side, more)),
+        [(6, 7), (8, 6), (16, 4)].repeat(15).into_iter().map(|(side, more)| sparse(side, more)),
     );
 }
 

@@ -223,3 +223,25 @@ impl<'a> Notes<'a> {
         self.records.clear();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_ledger_stays_within_its_memory_and_still_finds_the_earliest_gap() {
+        const MEMORY: usize = 16 << 10;
+        let ledger = Mutex::new(Ledger::new(MEMORY));
+        let mut notes = Notes::new(&ledger);
+        for number in (0..30_000_u64).rev() {
+            // Two statements are proved only by the chunk that imports them.
+            let importer = if [12_345, 20_000].contains(&number) { number } else { number + 1 };
+            notes.add(&number.to_le_bytes(), Stamp::imported_by(importer));
+            notes.add(&number.to_le_bytes(), Stamp::proved_in(number));
+        }
+        notes.hand_over();
+        let ledger = ledger.into_inner().unwrap();
+        assert!(ledger.records.len() <= MEMORY && ledger.files.len() == FAN_OUT);
+        assert_eq!(ledger.settle(&|| true).unwrap(), Some(Stamp::imported_by(12_345)));
+    }
+}

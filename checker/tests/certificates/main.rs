@@ -1,0 +1,9 @@
+//! Certificates that are honest, forged and damaged. None of them comes from the solver.
+
+mod command;
+mod container;
+mod forged_proofs;
+mod forged_steps;
+mod honest;
+mod mutation;
+mod proof;

@@ -1,6 +1,6 @@
 //! The link between a game and the checker's rules for it.
 
-use perebor_check::{Goal, Rules, Statement};
+use perebor_check::{Goal, Rules, Statement, Verdict};
 
 use crate::Game;
 
@@ -64,10 +64,13 @@ pub trait Certify: Game {
         false
     }
 
-    /// Whether a statement is likely to be met again, and so gets an entry that others can cite.
-    /// Otherwise it is proved in place, which saves writing its position.
-    fn worth_citing(&self, _statement: &Statement<Proved<Self>>) -> bool {
-        true
+    /// Whether a statement is likely to be met again, and so is brought to its normal form and
+    /// remembered. Otherwise it is proved in place, unless that proof is long.
+    ///
+    /// By default only losses are. Citing wins too can save time, and makes the file larger.
+    /// Where a loss is not worth citing, the prover does not look for answers that it could cite.
+    fn worth_citing(&self, statement: &Statement<Proved<Self>>) -> bool {
+        statement.verdict == Verdict::Lost
     }
 
     /// Whether to look for a move that ends the game before asking the solver for an answer.

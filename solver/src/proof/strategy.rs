@@ -5,8 +5,8 @@ use std::ops::ControlFlow;
 use perebor_check::format::{MAX_CHUNK_BYTES, Step};
 use perebor_check::{Goal, Rules, Scoring, Statement, Verdict};
 
-use super::Certify;
 use super::walk::{Height, Pause, Thesis, Walker};
+use super::{Certify, ProofError};
 
 /// Past this length a strategy step takes each further answer as an entry, and so as one byte.
 const CROWDED_BYTES: usize = MAX_CHUNK_BYTES / 16;
@@ -62,12 +62,20 @@ impl<G: Certify> Walker<'_, G> {
             if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         outcome?;
-        if listed.is_break() || answers.done == 0 && answers.postponed.is_empty() {
-            // A lost end of the game would have had its own step.
+        if listed.is_break() {
+            return Err(ProofError::TooLarge(
+                "the checker cannot list all the moves of a position",
+            )
+            .into());
+        }
+        if answers.done == 0 && answers.postponed.is_empty() {
             let actual =
                 rules.scoring().judge(rules.end_value(&statement.position), statement.goal);
-            let is_lost_end = listed.is_continue() && actual == Verdict::Lost;
-            return if is_lost_end { Ok(()) } else { Err(self.disagreement(statement)) };
+            return if actual == Verdict::Lost {
+                Ok(())
+            } else {
+                Err(self.disagreement(statement))
+            };
         }
         for goal in (0..self.heap(statement)).map(Goal) {
             self.answer(

@@ -17,7 +17,7 @@ use crate::search::{Search, Searcher};
 
 /// A step up to this long is written in place when it is first needed, and becomes an entry only
 /// if it is needed again. Most never are, which saves writing their positions.
-const SHORT_STEP_BYTES: usize = 64;
+const SHORT_STEP_BYTES: usize = 32;
 /// A step that is longer, or took more work, is an entry even if it will not be cited. That
 /// bounds an entry's size, and what a restart or a second thread has to do again.
 const LONG_STEP_BYTES: usize = 4096;

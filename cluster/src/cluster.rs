@@ -1,0 +1,175 @@
+//! This process's end of a job. Any thread may use it; one thread of its own talks to MPI.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::Duration;
+
+use crossbeam_channel::Sender;
+use perebor_solver::peers::{Channel, Mailbox, Message, PeerError, Peers};
+
+use crate::{Launch, Launcher};
+
+/// How long MPI gets to end the job before this process ends itself.
+const ABORT_PATIENCE: Duration = Duration::from_secs(2);
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum JoinError {
+    #[error(
+        "started by {0}, but this perebor was built without MPI, so every rank would do the same \
+         work; build it with `--features mpi`, or run it without a launcher"
+    )]
+    NotBuiltIn(Launcher),
+    #[error(
+        "started by {launcher}, but this perebor was built with {library}, which cannot find the \
+         other ranks that way; use that library's own mpirun, or `srun --mpi=pmix`"
+    )]
+    WrongLauncher { launcher: Launcher, library: String },
+    #[error("MPI did not start: {0}")]
+    Failed(&'static str),
+}
+
+/// The ranks that compete with this one, itself included.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct Neighbours {
+    pub on_node: usize,
+    /// Those that are bound to the same cores.
+    pub on_cores: usize,
+}
+
+impl Neighbours {
+    pub const NONE: Self = Self { on_node: 1, on_cores: 1 };
+}
+
+/// What a rank has sent to the others.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Traffic {
+    pub messages: u64,
+    pub bytes: u64,
+}
+
+/// What the thread that owns MPI is asked to do.
+#[cfg_attr(not(feature = "mpi"), expect(dead_code, reason = "only the MPI thread reads these"))]
+pub(crate) enum Request {
+    Send {
+        to: usize,
+        channel: Channel,
+        bytes: Vec<u8>,
+    },
+    /// A thread has begun to wait for a message, so look more often for a while.
+    Hurry,
+    /// Finalise, and then drop the sender.
+    Leave(Sender<()>),
+    Abort(u8),
+}
+
+/// What MPI says of this process.
+pub(crate) struct Seat {
+    pub(crate) rank: usize,
+    pub(crate) size: usize,
+    pub(crate) neighbours: Neighbours,
+}
+
+pub struct Cluster {
+    seat: Seat,
+    requests: Sender<Request>,
+    mailbox: Arc<Mailbox>,
+    /// Whether a message has come or gone since the last [`Request::Hurry`].
+    is_lively: AtomicBool,
+    messages: AtomicU64,
+    bytes: AtomicU64,
+}
+
+impl Cluster {
+    /// Starts MPI. The process must end by [`leave`](Self::leave) or [`abort`](Self::abort).
+    pub fn join(launch: Launch) -> Result<Self, JoinError> {
+        let (requests, inbox) = crossbeam_channel::unbounded();
+        let mailbox = Arc::new(Mailbox::default());
+        Ok(Self {
+            seat: start(launch, inbox, Arc::clone(&mailbox))?,
+            requests,
+            mailbox,
+            is_lively: AtomicBool::new(true),
+            messages: AtomicU64::new(0),
+            bytes: AtomicU64::new(0),
+        })
+    }
+
+    pub fn neighbours(&self) -> Neighbours {
+        self.seat.neighbours
+    }
+
+    pub fn traffic(&self) -> Traffic {
+        Traffic { messages: self.messages.load(Relaxed), bytes: self.bytes.load(Relaxed) }
+    }
+
+    /// Waits until every rank has called this, and ends MPI.
+    pub fn leave(&self) {
+        let (done, waiting) = crossbeam_channel::bounded(0);
+        self.ask(Request::Leave(done));
+        let _ = waiting.recv();
+    }
+
+    /// Ends every rank at once, with this exit code.
+    pub fn abort(&self, code: u8) -> ! {
+        self.ask(Request::Abort(code));
+        std::thread::sleep(ABORT_PATIENCE);
+        std::process::exit(code.into())
+    }
+
+    /// Nobody listens once MPI has ended, and then nothing is left to do.
+    fn ask(&self, request: Request) {
+        let _ = self.requests.send(request);
+    }
+}
+
+impl Peers for Cluster {
+    fn rank(&self) -> usize {
+        self.seat.rank
+    }
+
+    fn size(&self) -> usize {
+        self.seat.size
+    }
+
+    fn send(&self, to: usize, channel: Channel, bytes: Vec<u8>) {
+        if to == self.rank() {
+            return self.mailbox.deliver(channel, Message { from: to, bytes });
+        }
+        self.is_lively.store(true, Relaxed);
+        self.messages.fetch_add(1, Relaxed);
+        self.bytes.fetch_add(bytes.len() as u64, Relaxed);
+        self.ask(Request::Send { to, channel, bytes });
+    }
+
+    fn receive(
+        &self,
+        channel: Channel,
+        from: Option<usize>,
+        timeout: Duration,
+    ) -> Result<Option<Message>, PeerError> {
+        let mut message = self.mailbox.take(channel, from, Duration::ZERO)?;
+        if message.is_none() && !timeout.is_zero() {
+            if self.is_lively.swap(false, Relaxed) {
+                self.ask(Request::Hurry);
+            }
+            message = self.mailbox.take(channel, from, timeout)?;
+        }
+        if message.is_some() && !timeout.is_zero() {
+            self.is_lively.store(true, Relaxed);
+        }
+        Ok(message)
+    }
+}
+
+#[cfg(feature = "mpi")]
+use crate::wire::start;
+
+#[cfg(not(feature = "mpi"))]
+fn start(
+    launch: Launch,
+    _: crossbeam_channel::Receiver<Request>,
+    _: Arc<Mailbox>,
+) -> Result<Seat, JoinError> {
+    Err(JoinError::NotBuiltIn(launch.launcher))
+}

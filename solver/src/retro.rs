@@ -1,1 +1,0 @@
-//! Retrograde analysis.

@@ -1,0 +1,256 @@
+//! Valuing one block, a row of 64 subsets at a time.
+//!
+//! Taking a set out of a subset that holds it is a subtraction. So the children of a row under one
+//! move are 64 bytes side by side, of which those are masked whose lanes lack part of the move.
+//! Only the moves that stay within a row are made one subset at a time.
+//!
+//! A move's gain is the number of empty prizes after it less the number before. Bytes hold values
+//! less empty prizes, so the best move is simply the one to the least byte.
+
+use multiversion::multiversion;
+use perebor_check::Scoring;
+
+use super::layout::{LANE_BITS, LANES, LEVEL, Layout, NO_MOVE, PADDING};
+use crate::retro::blob::TRAILER_BYTES;
+
+type Row = [u8; LANES];
+
+/// Moves are sifted once for this many rows, and then what is left for each row.
+const ROWS_IN_GROUP: usize = 32;
+
+/// For the lane bits of a move: [`NO_MOVE`] in the lanes that lack one of them, and 0 in the rest.
+static BARRED: [Row; LANES] = {
+    let mut rows = [[0; LANES]; LANES];
+    let mut index = 0;
+    while index < LANES * LANES {
+        let (taken, lane) = (index / LANES, index % LANES);
+        rows[taken][lane] = if taken & !lane == 0 { 0 } else { NO_MOVE };
+        index += 1;
+    }
+    rows
+};
+
+/// What a subset needs to know of its children.
+trait Summary: Copy {
+    const NONE: Self;
+    fn of(byte: u8) -> Self;
+    fn join(self, other: Self) -> Self;
+}
+
+/// Which of the values below 64 occur.
+impl Summary for u64 {
+    const NONE: Self = 0;
+
+    #[inline(always)]
+    fn of(byte: u8) -> Self {
+        let shift = u64::from(byte);
+        if shift < 64 { 1 << shift } else { 0 }
+    }
+
+    #[inline(always)]
+    fn join(self, other: Self) -> Self {
+        self | other
+    }
+}
+
+/// The least byte.
+impl Summary for u8 {
+    const NONE: Self = NO_MOVE;
+
+    #[inline(always)]
+    fn of(byte: u8) -> Self {
+        byte
+    }
+
+    #[inline(always)]
+    fn join(self, other: Self) -> Self {
+        self.min(other)
+    }
+}
+
+/// A move that leaves the row, as one block sees it.
+#[derive(Clone, Copy)]
+struct Jump<'a> {
+    /// The block of the children, unless it is the one being made.
+    source: Option<&'a [u8]>,
+    /// The move's bits below the block's.
+    taken: usize,
+}
+
+pub(super) struct Kernel<'a> {
+    layout: &'a Layout,
+    /// For each lane, the lanes of its children within the row.
+    inner: [Vec<u8>; LANES],
+}
+
+/// The bytes of the lower blocks that moves lead to.
+pub(super) type Sources<'a> = &'a dyn Fn(u64) -> &'a [u8];
+
+#[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+bmi1+bmi2", "x86_64+avx2+bmi1+bmi2"))]
+fn sweep_with_best_instructions(kernel: &Kernel, block: u64, sources: Sources) -> Option<Vec<u8>> {
+    kernel.sweep_inline(block, sources)
+}
+
+impl<'a> Kernel<'a> {
+    pub fn new(layout: &'a Layout) -> Self {
+        let inner = std::array::from_fn(|lane| {
+            let fitting = layout.subsets.moves.iter().filter(|&&taken| taken & !(lane as u64) == 0);
+            fitting.map(|&taken| lane as u8 - taken as u8).collect()
+        });
+        Self { layout, inner }
+    }
+
+    /// The bytes of a block, or `None` if a Grundy value does not fit in one.
+    pub fn sweep(&self, block: u64, sources: Sources) -> Option<Vec<u8>> {
+        sweep_with_best_instructions(self, block, sources)
+    }
+
+    #[inline(always)]
+    fn sweep_inline(&self, block: u64, sources: Sources) -> Option<Vec<u8>> {
+        let Layout { low_bits, scoring, ref subsets, .. } = *self.layout;
+        let jumps: Vec<_> = (subsets.moves.iter())
+            .filter(|&&taken| taken >> low_bits & !block == 0 && taken >> LANE_BITS != 0)
+            .map(|&taken| Jump {
+                source: (taken >> low_bits != 0).then(|| sources(block ^ taken >> low_bits)),
+                taken: (taken & ((1 << low_bits) - 1)) as usize,
+            })
+            .collect();
+        let mut bytes = Vec::with_capacity(self.layout.block_bytes() + TRAILER_BYTES);
+        bytes.resize(PADDING, 0);
+        let (mut in_group, mut in_row) = (jumps.clone(), jumps.clone());
+        let (mut group_size, end) = (0, subsets.end_value.0);
+        for first in (0..1 << low_bits).step_by(LANES) {
+            if first % (ROWS_IN_GROUP * LANES) == 0 {
+                group_size = sift(&jumps, first | (ROWS_IN_GROUP * LANES - 1), &mut in_group);
+            }
+            let row_size = sift(&in_group[..group_size], first | (LANES - 1), &mut in_row);
+            let jumps = &in_row[..row_size];
+            let row = match scoring {
+                Scoring::Grundy => {
+                    let seen = summarise::<u64>(jumps, &bytes, first);
+                    let row = self.settle(&seen, |lane, seen, row| match seen.trailing_ones() {
+                        64 => self.large_grundy_value(jumps, &bytes, first, lane, row),
+                        least => least as u8,
+                    });
+                    Some(row)
+                        .filter(|row| row.iter().fold(0, |most, &byte| byte.max(most)) != NO_MOVE)?
+                }
+                Scoring::WinLoss => {
+                    self.settle(&summarise(jumps, &bytes, first), |_, least: u8, _| {
+                        if least == NO_MOVE { end as u8 } else { (least == 0).into() }
+                    })
+                }
+                Scoring::Margin | Scoring::Race => {
+                    let empty = self.empty_prizes(block << low_bits | first as u64);
+                    self.settle(&summarise(jumps, &bytes, first), |lane, least: u8, _| {
+                        let empty = i16::from(empty[lane]);
+                        let value =
+                            if least == NO_MOVE { end } else { LEVEL - i16::from(least) - empty };
+                        (LEVEL + value - empty) as u8
+                    })
+                }
+            };
+            bytes.extend_from_slice(&row);
+        }
+        Some(bytes)
+    }
+
+    /// Adds the moves within a row, lane by lane, and has `judge` give each lane its byte.
+    #[inline(always)]
+    fn settle<S: Summary>(&self, outer: &[S; LANES], judge: impl Fn(usize, S, &Row) -> u8) -> Row {
+        let (mut row, mut singles) = ([0; LANES], [S::NONE; LANES]);
+        for lane in 0..LANES {
+            let children =
+                self.inner[lane].iter().map(|&child| singles[usize::from(child) % LANES]);
+            row[lane] = judge(lane, children.fold(outer[lane], S::join), &row);
+            singles[lane] = S::of(row[lane]);
+        }
+        row
+    }
+
+    #[inline(always)]
+    fn empty_prizes(&self, first: u64) -> Row {
+        let mut counts = [0; LANES];
+        for &prize in self.layout.subsets.prizes.iter().filter(|&&prize| prize & first == 0) {
+            for (lane, count) in counts.iter_mut().enumerate() {
+                *count += u8::from(lane as u8 & prize as u8 == 0);
+            }
+        }
+        counts
+    }
+
+    /// The value of a subset whose children have every value below 64, or else [`NO_MOVE`].
+    #[cold]
+    fn large_grundy_value(
+        &self,
+        jumps: &[Jump],
+        bytes: &[u8],
+        first: usize,
+        lane: usize,
+        row: &Row,
+    ) -> u8 {
+        let mut seen = [false; 256];
+        for jump in jumps.iter().filter(|jump| (jump.taken % LANES) & !lane == 0) {
+            seen[usize::from(jump.children(bytes, first)[lane])] = true;
+        }
+        self.inner[lane]
+            .iter()
+            .for_each(|&child| seen[usize::from(row[usize::from(child)])] = true);
+        (0..NO_MOVE).find(|&value| !seen[usize::from(value)]).unwrap_or(NO_MOVE)
+    }
+}
+
+impl<'a> Jump<'a> {
+    #[inline(always)]
+    fn children(self, own: &'a [u8], first: usize) -> &'a Row {
+        let start = PADDING + first - self.taken;
+        self.source.unwrap_or(own)[start..start + LANES].try_into().expect("a row")
+    }
+}
+
+/// Copies the jumps that lie within `present` to the front of `kept`, and counts them.
+#[inline(always)]
+fn sift<'a>(jumps: &[Jump<'a>], present: usize, kept: &mut [Jump<'a>]) -> usize {
+    jumps.iter().fold(0, |count, &jump| {
+        kept[count] = jump;
+        count + usize::from(jump.taken & !present == 0)
+    })
+}
+
+/// The loop that the compiler turns into vector instructions.
+#[inline(always)]
+fn summarise<S: Summary>(jumps: &[Jump], own: &[u8], first: usize) -> [S; LANES] {
+    let mut summaries = [S::NONE; LANES];
+    for jump in jumps {
+        let (children, barred) = (jump.children(own, first), &BARRED[jump.taken % LANES]);
+        for lane in 0..LANES {
+            summaries[lane] = summaries[lane].join(S::of(children[lane] | barred[lane]));
+        }
+    }
+    summaries
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{Subsets, Value};
+
+    #[test]
+    fn the_portable_sweep_makes_the_same_bytes() {
+        let mut random = fastrand::Rng::with_seed(4);
+        for scoring in [Scoring::Grundy, Scoring::WinLoss, Scoring::Margin] {
+            let mut sparse = || (random.u64(..1 << 14) & random.u64(..) & random.u64(..)).max(1);
+            let moves = (0..900).map(|_| sparse()).collect();
+            let prizes = (0..9).map(|_| sparse()).collect();
+            let subsets = Subsets { items: 14, moves, prizes, end_value: Value(0) };
+            let layout = Layout::new(subsets, scoring, vec![0]).unwrap();
+            let (kernel, mut blocks) = (Kernel::new(&layout), Vec::<Vec<u8>>::new());
+            for block in 0..1 << layout.high_bits {
+                let sources = |source: u64| blocks[source as usize].as_slice();
+                let portable = kernel.sweep_inline(block, &sources);
+                assert_eq!(portable, kernel.sweep(block, &sources));
+                blocks.push(portable.unwrap());
+            }
+        }
+    }
+}

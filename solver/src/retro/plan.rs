@@ -1,0 +1,100 @@
+//! Solving a root: the dense tables of its parts, a layered table for the rest, and the answers.
+
+use std::sync::Arc;
+
+use perebor_check::Scoring;
+
+use super::blob::Job;
+use super::cache::Cache;
+use super::crew::{Crew, SHARDS};
+use super::layered::{Brood, Expansion, Rules};
+use super::{Result, RetroError, Spread, dense, layered};
+use crate::peers::Peers;
+use crate::storage::Storage;
+use crate::{Control, Gain, Resources, Value};
+
+/// A list of positions.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Question {
+    /// The root and its children, which the tables are made to hold.
+    Root,
+    /// The positions that the caller asks about.
+    Wanted,
+}
+
+/// A game with a root, and with no type of its own.
+pub(super) trait Subject: Rules {
+    /// `None` if the run is stopped meanwhile.
+    fn plan(&self) -> Option<Plan>;
+
+    /// Adds positions to a brood as [`Rules::expand`] does, less the parts in dense tables.
+    fn ask(&self, question: Question, skip: u64, brood: &mut Brood) -> Expansion;
+}
+
+/// A part that lies in one of the plan's dense tables.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Subset {
+    pub table: usize,
+    pub index: u64,
+}
+
+pub(super) struct Plan {
+    pub scoring: Scoring,
+    pub dense: Vec<dense::Layout>,
+    /// The table of the parts of the root and its children that no dense table holds, if any.
+    pub layered: Option<Job>,
+    /// One for each wanted position.
+    pub gains: Vec<Gain>,
+    /// The dense parts of the wanted positions, with the number of the position.
+    pub subsets: Vec<(usize, Subset)>,
+}
+
+#[derive(Default)]
+pub(super) struct Answers {
+    pub wanted: Vec<(Option<Value>, Gain)>,
+    pub spread: Spread,
+    pub recomputed: bool,
+}
+
+pub(super) fn run(
+    subject: &dyn Subject,
+    storage: &dyn Storage,
+    peers: &dyn Peers,
+    resources: &Resources,
+    control: &Control,
+) -> Result<Answers> {
+    let mut answers = Answers::default();
+    Crew::run(storage, peers, resources, control, &mut |crew| {
+        answers = answer(crew, subject)?;
+        Ok(())
+    })?;
+    Ok(answers)
+}
+
+fn answer(crew: &Crew, subject: &dyn Subject) -> Result<Answers> {
+    let plan = subject.plan().ok_or(RetroError::Stopped)?;
+    let mut shards = vec![0; SHARDS];
+    let mut count =
+        |more: Vec<u64>| shards.iter_mut().zip(more).for_each(|(all, more)| *all += more);
+    let mut sums = vec![Some(Value(0)); plan.gains.len()];
+    let mut add = |position: usize, part: Option<Value>| {
+        sums[position] = sums[position].zip(part).map(|(sum, part)| Value(sum.0 ^ part.0));
+    };
+    for (number, layout) in plan.dense.into_iter().enumerate() {
+        let cache = Arc::new(Cache::new(crew.memory / 3));
+        let table = dense::Table { storage: crew.storage, layout, cache, number };
+        count(dense::solve(crew, &table)?);
+        let parts = plan.subsets.iter().filter(|(_, subset)| subset.table == number);
+        let indices: Vec<_> = parts.clone().map(|(_, subset)| subset.index).collect();
+        parts
+            .zip(table.ask(crew, &indices)?)
+            .for_each(|(&(position, _), value)| add(position, value));
+    }
+    let seeds = |skip, brood: &mut Brood| subject.ask(Question::Root, skip, brood);
+    let (table, positions) = layered::solve(crew, plan.layered, subject, plan.scoring, &seeds)?;
+    count(positions);
+    let values = table.ask(crew, &|skip, brood| subject.ask(Question::Wanted, skip, brood))?;
+    values.into_iter().enumerate().for_each(|(position, value)| add(position, value));
+    let (spread, recomputed) = crew.summary(shards)?;
+    Ok(Answers { wanted: sums.into_iter().zip(plan.gains).collect(), spread, recomputed })
+}

@@ -37,8 +37,9 @@ impl PartialFile {
     }
 
     fn open(path: &Path) -> Result<Self, ProofError> {
-        if path.is_dir() {
-            let source = io::ErrorKind::IsADirectory.into();
+        // The final rename would fail on a folder, and would replace a device.
+        if fs::metadata(path).is_ok_and(|existing| !existing.is_file()) {
+            let source = io::Error::other("it is not a regular file");
             return Err(ProofError::File { path: path.to_owned(), source });
         }
         let partial = Self::path_for(path);

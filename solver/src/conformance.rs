@@ -96,6 +96,8 @@ impl<F: Family> Visitor for Conformance<F> {
         {
             check_teams(&game, board, *value);
         }
+        crate::retro::check(&game, &solved);
+        crate::proof::check(&game, &solved);
     }
 }
 

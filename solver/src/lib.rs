@@ -15,6 +15,7 @@ pub mod key;
 pub mod peers;
 mod picture;
 pub mod proof;
+pub mod puzzle;
 pub mod retro;
 pub mod search;
 pub mod storage;

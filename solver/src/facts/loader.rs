@@ -1,5 +1,7 @@
 //! Reading stored facts back into the table, the costliest first.
 
+use std::sync::Arc;
+
 use super::block::BlockName;
 use super::entry::entries_from_bytes;
 use super::{Facts, Kind};
@@ -37,20 +39,20 @@ fn damaged(reason: &str) -> StorageError {
 }
 
 /// Loads in stages, so that a small question need not wait for a large store.
-pub struct Loader<'a> {
-    storage: &'a dyn Storage,
+pub struct Loader {
+    storage: Arc<dyn Storage>,
     /// The next to load is last.
     waiting: Vec<BlockName>,
     loaded_bytes: u64,
 }
 
-impl<'a> Loader<'a> {
-    pub fn new(storage: &'a dyn Storage) -> Result<Self, StorageError> {
-        let mut waiting = stored_blocks(storage, Kind::Facts)?;
+impl Loader {
+    pub fn new(storage: Arc<dyn Storage>) -> Result<Self, StorageError> {
+        let mut waiting = stored_blocks(&*storage, Kind::Facts)?;
         // Within a grade, newer facts lie nearer to where the search stopped.
         waiting.sort_by_key(|name| (name.grade, name.writer, name.serial));
         // A later hint replaces an earlier one, so those load from old to new, and before the facts.
-        let mut hints = stored_blocks(storage, Kind::Hints)?;
+        let mut hints = stored_blocks(&*storage, Kind::Hints)?;
         hints.sort_by_key(|name| std::cmp::Reverse((name.writer, name.serial)));
         waiting.extend(hints);
         Ok(Self { storage, waiting, loaded_bytes: 0 })
@@ -66,7 +68,7 @@ impl<'a> Loader<'a> {
         let enough = self.loaded_bytes.saturating_add(bytes).min(facts.capacity_bytes());
         while self.loaded_bytes < enough && !control.is_stopped() {
             let Some(name) = self.waiting.pop() else { break };
-            facts.absorb(name.kind, &read_block(self.storage, name)?)?;
+            facts.absorb(name.kind, &read_block(&*self.storage, name)?)?;
             if name.kind == Kind::Facts {
                 self.loaded_bytes += u64::from(name.bytes);
             }

@@ -4,6 +4,7 @@ mod block;
 pub(crate) mod entry;
 mod journal;
 mod loader;
+mod merge;
 mod pages;
 pub(crate) mod table;
 
@@ -12,6 +13,7 @@ pub(crate) use entry::Work;
 pub(crate) use journal::Pen;
 pub use journal::{Ending, Journal};
 pub use loader::{LoadError, Loader};
+pub use merge::{check_agreement, copy_facts};
 pub use table::NoMemory;
 
 use crate::{Known, key};

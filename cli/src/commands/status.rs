@@ -1,0 +1,134 @@
+//! `perebor status`
+
+use perebor_store::{Run, SpaceUsage, State, Store, Task};
+use serde::Serialize;
+
+use crate::failure::Failure;
+use crate::workshop::Workshop;
+use crate::{output, units, words};
+
+#[derive(Serialize)]
+struct Status {
+    store: String,
+    bytes_on_disk: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    writer_process: Option<u32>,
+    runs: Vec<RunStatus>,
+    spaces: Vec<SpaceStatus>,
+}
+
+#[derive(Serialize)]
+struct RunStatus {
+    id: String,
+    game: String,
+    /// The question, and once it is solved the answer.
+    claim: String,
+    state: &'static str,
+    #[serde(flatten)]
+    outcome: Option<words::OutcomeFields>,
+    attempts: u32,
+    cpu_seconds: f64,
+    nodes: u64,
+    /// Solved by retrograde analysis, or else expanded by search.
+    positions: u64,
+    /// Of the run's key space, which other runs may share.
+    bytes_on_disk: u64,
+    progress: String,
+}
+
+#[derive(Serialize)]
+struct SpaceStatus {
+    name: String,
+    bytes: u64,
+}
+
+pub(crate) fn run(workshop: &Workshop) -> Result<(), Failure> {
+    let status = read(&workshop.inspect_store()?)?;
+    if workshop.flags.json { output::print_json(&status) } else { output::print(in_words(&status)) }
+}
+
+/// A task as it would be typed.
+pub(crate) fn describe(task: &Task) -> String {
+    match task {
+        Task::Solve(question) => format!(
+            "{}{} --engine {}",
+            question.setup,
+            if question.value { " --value" } else { "" },
+            question.engine
+        ),
+        Task::Sweep { game, label } => format!("table {game} {label}"),
+    }
+}
+
+fn read(store: &Store) -> Result<Status, Failure> {
+    let (spaces, writer) = (store.spaces()?, store.writer());
+    let is_running = |run: &Run| writer.as_ref().is_some_and(|writer| writer.run == Some(run.id()));
+    let mut runs: Vec<RunStatus> =
+        store.runs()?.iter().map(|run| run_status(run, is_running(run), &spaces)).collect();
+    runs.sort_by(|one, other| one.claim.cmp(&other.claim));
+    Ok(Status {
+        store: store.path().display().to_string(),
+        bytes_on_disk: store.bytes_on_disk()?,
+        writer_process: writer.and_then(|writer| writer.process),
+        runs,
+        spaces: spaces
+            .into_iter()
+            .map(|space| SpaceStatus { name: space.name, bytes: space.bytes })
+            .collect(),
+    })
+}
+
+fn run_status(run: &Run, is_running: bool, spaces: &[SpaceUsage]) -> RunStatus {
+    let outcome = run.answer.as_ref().map(|answer| answer.outcome);
+    let answer =
+        outcome.map(|outcome| format!(": {}", words::outcome(outcome))).unwrap_or_default();
+    let (state, progress) = match run.state {
+        State::Solved => ("solved", "done"),
+        State::Open if is_running => ("running", &*run.progress.phase),
+        State::Open => ("open", &*run.progress.phase),
+    };
+    RunStatus {
+        id: run.id().to_string(),
+        game: run.task.game().to_owned(),
+        claim: describe(&run.task) + &answer,
+        state,
+        outcome: outcome.map(Into::into),
+        attempts: run.attempts,
+        cpu_seconds: run.cpu_time.as_secs_f64(),
+        nodes: run.nodes,
+        positions: if run.positions > 0 { run.positions } else { run.nodes },
+        bytes_on_disk: spaces
+            .iter()
+            .find(|space| space.name == run.space)
+            .map_or(0, |space| space.bytes),
+        progress: progress.to_owned(),
+    }
+}
+
+fn in_words(status: &Status) -> String {
+    let writer = status
+        .writer_process
+        .map(|process| format!(", in use by process {process}"))
+        .unwrap_or_default();
+    let heading = format!("{}: {}{writer}", status.store, units::bytes(status.bytes_on_disk));
+    if status.runs.is_empty() {
+        return format!("{heading}\nno runs");
+    }
+    let row = |run: &RunStatus| {
+        [
+            run.state.to_owned(),
+            units::duration(std::time::Duration::from_secs_f64(run.cpu_seconds)),
+            run.attempts.to_string(),
+            units::count(run.positions),
+            units::bytes(run.bytes_on_disk),
+            run.progress.clone(),
+            run.claim.clone(),
+        ]
+    };
+    let rows: Vec<_> = status.runs.iter().map(row).collect();
+    let table = output::columns(
+        ["state", "CPU time", "attempts", "positions", "on disk", "progress", "claim"],
+        &rows,
+    );
+    format!("{heading}\n{table}")
+}

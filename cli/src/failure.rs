@@ -1,0 +1,74 @@
+//! The ways that a command can end other than well, and their exit codes.
+
+use std::process::ExitCode;
+
+use perebor_solver::input::InputError;
+use perebor_solver::puzzle::SolveError;
+use perebor_solver::storage::StorageError;
+use perebor_store::StoreError;
+
+use crate::output;
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Failure {
+    /// A certificate was rejected, or the run failed.
+    #[error("error: {0}")]
+    Run(String),
+    #[error("error: {0}")]
+    Usage(String),
+    /// Asked to stop. The text says how to go on.
+    #[error("stopped: {0}")]
+    Stopped(String),
+}
+
+impl Failure {
+    pub(crate) fn run(cause: impl ToString) -> Self {
+        Self::Run(cause.to_string())
+    }
+
+    pub(crate) fn usage(cause: impl ToString) -> Self {
+        Self::Usage(cause.to_string())
+    }
+
+    pub(crate) fn code(&self) -> u8 {
+        match self {
+            Self::Run(_) => 1,
+            Self::Usage(_) => 2,
+            Self::Stopped(_) => 75,
+        }
+    }
+
+    pub(crate) fn report(&self) -> ExitCode {
+        output::log(self);
+        ExitCode::from(self.code())
+    }
+}
+
+impl From<InputError> for Failure {
+    fn from(error: InputError) -> Self {
+        Self::usage(error)
+    }
+}
+
+impl From<StoreError> for Failure {
+    fn from(error: StoreError) -> Self {
+        match error {
+            StoreError::Absent { .. }
+            | StoreError::NotAFolder { .. }
+            | StoreError::NotAStore { .. } => Self::usage(error),
+            _ => Self::run(error),
+        }
+    }
+}
+
+impl From<StorageError> for Failure {
+    fn from(error: StorageError) -> Self {
+        Self::run(error)
+    }
+}
+
+impl From<SolveError> for Failure {
+    fn from(error: SolveError) -> Self {
+        Self::run(error)
+    }
+}

@@ -1,0 +1,3 @@
+fn main() -> std::process::ExitCode {
+    perebor::main(perebor_catalog::GAMES)
+}

@@ -1,0 +1,54 @@
+//! An outcome, for people and for scripts.
+
+use perebor_solver::{Outcome, Winner};
+use serde::Serialize;
+
+/// Such as "the first player wins; Grundy value 2".
+pub(crate) fn outcome(outcome: Outcome) -> String {
+    let verdict = match outcome.winner() {
+        Winner::Draw => "a draw".to_owned(),
+        winner => format!("the {winner} player wins"),
+    };
+    match outcome {
+        Outcome::Winner(_) => verdict,
+        Outcome::Grundy(value) => format!("{verdict}; Grundy value {value}"),
+        Outcome::Margin(margin) => format!("{verdict}; margin {margin}"),
+        Outcome::WinInPlies(plies) => match own_moves(plies) {
+            1 => format!("{verdict} in 1 move"),
+            moves => format!("{verdict} in {moves} moves"),
+        },
+    }
+}
+
+/// The winner makes the last move, and so every other one counting back from it.
+pub(crate) fn own_moves(plies: u16) -> u16 {
+    plies.div_ceil(2)
+}
+
+/// The fields that an outcome adds to a JSON object.
+#[derive(Debug, Serialize)]
+pub(crate) struct OutcomeFields {
+    winner: String,
+    #[serde(flatten)]
+    value: Option<ExactValue>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "snake_case")]
+enum ExactValue {
+    Grundy(u16),
+    Margin(i16),
+    MovesToWin(u16),
+}
+
+impl From<Outcome> for OutcomeFields {
+    fn from(outcome: Outcome) -> Self {
+        let value = match outcome {
+            Outcome::Winner(_) => None,
+            Outcome::Grundy(value) => Some(ExactValue::Grundy(value)),
+            Outcome::Margin(margin) => Some(ExactValue::Margin(margin)),
+            Outcome::WinInPlies(plies) => Some(ExactValue::MovesToWin(own_moves(plies))),
+        };
+        Self { winner: outcome.winner().to_string(), value }
+    }
+}

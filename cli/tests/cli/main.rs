@@ -1,0 +1,12 @@
+//! The real binary, as users and their scripts run it.
+
+mod audit;
+mod fixtures;
+mod input;
+mod interface;
+mod interruption;
+mod known;
+mod memory;
+mod stores;
+#[path = "../support/mod.rs"]
+mod support;

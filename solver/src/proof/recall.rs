@@ -148,7 +148,7 @@ impl Recall {
                 records[std::mem::replace(at, end) as usize + Record::WORTH] = Worth::REPLACED.0
             }
             None => {
-                drop(index.insert_unique(topic.hash, end, |&at| hash(record(records, at).topic())))
+                index.insert_unique(topic.hash, end, |&at| hash(record(records, at).topic()));
             }
         }
         Record::write(records, &topic.bytes, memo);

@@ -44,6 +44,10 @@ impl Board for AnyBoard {
     fn picture(&self) -> Option<Picture> {
         self.0.picture()
     }
+
+    fn symmetries(&self) -> Vec<Self> {
+        self.0.symmetries()
+    }
 }
 
 impl PartialEq for AnyBoard {
@@ -73,6 +77,7 @@ trait Erased: Send + Sync {
     fn size(&self) -> String;
     fn end_value(&self) -> Value;
     fn picture(&self) -> Option<Picture>;
+    fn symmetries(&self) -> Vec<AnyBoard>;
     fn equals(&self, other: &AnyBoard) -> bool;
     fn hash(&self, state: &mut dyn Hasher);
 }
@@ -104,6 +109,10 @@ impl<B: Board> Erased for Wrapper<B> {
 
     fn picture(&self) -> Option<Picture> {
         self.0.picture()
+    }
+
+    fn symmetries(&self) -> Vec<AnyBoard> {
+        self.0.symmetries().into_iter().map(AnyBoard::new).collect()
     }
 
     fn equals(&self, other: &AnyBoard) -> bool {

@@ -11,6 +11,7 @@
 use libfuzzer_sys::fuzz_target;
 use perebor_catalog::GAMES;
 use perebor_check::{Fault, Rules, Setup, WithRules, with_rules};
+use perebor_solver::Board;
 use perebor_solver::input::decode;
 
 fuzz_target!(|bytes: &[u8]| {

@@ -1,0 +1,3 @@
+//! Pictures of positions.
+
+pub(crate) mod svg;

@@ -1,0 +1,387 @@
+//! A position as an SVG image, with moves laid over it.
+
+use std::f64::consts::TAU;
+use std::fmt::{self, Display};
+
+use perebor_solver::input::{Size, cell_name};
+use perebor_solver::{Board, Layout, Mark, Move, Picture, Spot};
+
+/// The side of a cell, in pixels. Everything below is measured in cells.
+const UNIT: f64 = 32.0;
+const MARGIN: f64 = 1.0;
+const CAPTION_LETTER_WIDTH: f64 = 0.25;
+/// A taller heap is squeezed into this height, and its counters are not drawn one by one.
+const TALLEST_HEAP: u32 = 24;
+/// The same for the longer side of a bar.
+const LONGEST_BAR: u32 = 32;
+
+const INK: Colour = Colour(0x22, 0x28, 0x31);
+const PAPER: Colour = Colour(0xff, 0xff, 0xff);
+const FREE: Colour = Colour(0xf1, 0xf3, 0xf6);
+const LINE: Colour = Colour(0xc3, 0xc9, 0xd2);
+const TAKEN: Colour = Colour(0x7b, 0x84, 0x92);
+
+/// Red, green and blue.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Colour(pub(crate) u8, pub(crate) u8, pub(crate) u8);
+
+impl Colour {
+    /// The players' colours, a blue and an orange that colour-blind readers can tell apart.
+    pub(crate) const MOVER: Self = Self(0x00, 0x72, 0xb2);
+    pub(crate) const WAITER: Self = Self(0xe6, 0x9f, 0x00);
+
+    /// The colour for text on this one.
+    fn contrast(self) -> Self {
+        let brightness = 3 * u32::from(self.0) + 6 * u32::from(self.1) + u32::from(self.2);
+        if brightness > 1400 { INK } else { PAPER }
+    }
+}
+
+impl Display for Colour {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "#{:02x}{:02x}{:02x}", self.0, self.1, self.2)
+    }
+}
+
+/// A move, or any set of spots, shown in colour. Later overlays cover earlier ones.
+#[derive(Debug, Clone)]
+pub(crate) struct Overlay {
+    /// Cells are filled, points are joined in order, and where there are walls two cells name one.
+    pub(crate) spots: Vec<Spot>,
+    /// The number on the spot after the move: what a ring's cell gets, or a heap or a side keeps.
+    pub(crate) leaves: Option<u32>,
+    pub(crate) colour: Colour,
+    /// One to three characters, or none.
+    pub(crate) label: String,
+}
+
+impl Overlay {
+    pub(crate) fn of_move(step: &Move<impl Board>, colour: Colour) -> Self {
+        let mark_after = |spot: &Spot| step.next.picture()?.marks.get(spot.0).copied();
+        let leaves = step.spots.first().and_then(mark_after).and_then(number_on);
+        Self { spots: step.spots.clone(), leaves, colour, label: String::new() }
+    }
+}
+
+/// A whole SVG file. It has a background of its own, so it reads on a dark page too.
+pub(crate) fn render(picture: &Picture, overlays: &[Overlay], caption: &str) -> String {
+    let mut canvas = Canvas::default();
+    let (width, height) = match picture.layout {
+        Layout::Cells { rows, columns } => {
+            canvas.cells(picture, Size::new(rows, columns), overlays)
+        }
+        Layout::Points { rows, columns } => {
+            canvas.points(picture, Size::new(rows, columns), overlays)
+        }
+        Layout::Ring => canvas.ring(picture, overlays),
+        Layout::Heaps => canvas.heaps(picture, overlays),
+        Layout::Bar => canvas.bar(picture, overlays),
+    };
+    canvas.text((width / 2.0, height + 1.2), 0.44, INK, caption);
+    let full_width =
+        width.max(caption.chars().count() as f64 * CAPTION_LETTER_WIDTH) + 2.0 * MARGIN;
+    let (left, top) = (px((width - full_width) / 2.0), px(-MARGIN / 2.0));
+    let (full_width, full_height) = (px(full_width), px(height + 2.3 * MARGIN));
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{full_width}\" height=\"{full_height}\" \
+         viewBox=\"{left} {top} {full_width} {full_height}\" role=\"img\" font-family=\"sans-serif\" \
+         text-anchor=\"middle\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n<title>{}</title>\n\
+         <rect x=\"{left}\" y=\"{top}\" width=\"{full_width}\" height=\"{full_height}\" rx=\"8\" fill=\"{PAPER}\"/>\n\
+         {}</svg>\n",
+        escape(caption),
+        canvas.0
+    )
+}
+
+/// Makes text safe inside XML or HTML, between tags or in a quoted attribute.
+pub(crate) fn escape(text: &str) -> String {
+    let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
+    let printable = text.replace(char::is_control, " ");
+    entities.iter().fold(printable, |text, &(special, entity)| text.replace(special, entity))
+}
+
+fn px(length: f64) -> f64 {
+    (length * UNIT * 10.0).round() / 10.0
+}
+
+fn number_on(mark: Mark) -> Option<u32> {
+    if let Mark::Number(number) = mark { Some(number) } else { None }
+}
+
+/// Right and down from the top left corner of the board; also a width and a height.
+type Point = (f64, f64);
+
+fn centre(size: Size, Spot(index): Spot) -> Point {
+    let columns = size.columns.max(1);
+    ((index % columns) as f64 + 0.5, (index / columns) as f64 + 0.5)
+}
+
+fn middle(points: &[Point]) -> Point {
+    let share = 1.0 / points.len().max(1) as f64;
+    points.iter().fold((0.0, 0.0), |sum, point| (sum.0 + point.0 * share, sum.1 + point.1 * share))
+}
+
+/// The elements drawn so far. Each layout's method gives the width and height that it took.
+#[derive(Default)]
+struct Canvas(String);
+
+impl Canvas {
+    fn cells(&mut self, picture: &Picture, size: Size, overlays: &[Overlay]) -> Point {
+        for (index, &mark) in picture.marks.iter().enumerate() {
+            let (x, y) = centre(size, Spot(index));
+            if mark != Mark::Absent {
+                let fill = if mark == Mark::Taken { TAKEN } else { FREE };
+                self.rectangle((x - 0.5, y - 0.5), (1.0, 1.0), fill, LINE);
+            }
+            if mark != Mark::Taken {
+                self.piece((x, y), mark);
+            }
+        }
+        if let Some(walls) = &picture.walls {
+            self.border(picture, size);
+            for &(one, other) in walls {
+                self.wall(centre(size, one), centre(size, other), INK);
+            }
+        }
+        for overlay in overlays {
+            let centres: Vec<_> = overlay.spots.iter().map(|&spot| centre(size, spot)).collect();
+            if let (Some(_), &[one, other]) = (&picture.walls, &centres[..]) {
+                self.wall(one, other, overlay.colour);
+                if !overlay.label.is_empty() {
+                    self.disc(middle(&centres), 0.26, overlay.colour, overlay.colour);
+                }
+            } else {
+                for &(x, y) in &centres {
+                    self.rectangle((x - 0.5, y - 0.5), (1.0, 1.0), overlay.colour, LINE);
+                }
+            }
+            self.label(middle(&centres), overlay);
+        }
+        self.coordinates(size)
+    }
+
+    fn border(&mut self, picture: &Picture, size: Size) {
+        let is_on_board = |(x, y): Point| {
+            let is_inside = (0.0..size.columns as f64).contains(&x) && y > 0.0;
+            let mark = picture.marks.get(y as usize * size.columns + x as usize);
+            is_inside && mark.is_some_and(|&mark| mark != Mark::Absent)
+        };
+        for (x, y) in (0..picture.marks.len()).map(|index| centre(size, Spot(index))) {
+            for beside in [(x - 1.0, y), (x + 1.0, y), (x, y - 1.0), (x, y + 1.0)] {
+                if is_on_board((x, y)) && !is_on_board(beside) {
+                    self.wall((x, y), beside, INK);
+                }
+            }
+        }
+    }
+
+    /// The edge between the cells with these centres.
+    fn wall(&mut self, one: Point, other: Point, colour: Colour) {
+        let (x, y) = middle(&[one, other]);
+        let (across, down) = ((one.1 - other.1) / 2.0, (one.0 - other.0) / 2.0);
+        self.path(&[(x - across, y - down), (x + across, y + down)], 0.14, colour);
+    }
+
+    fn points(&mut self, picture: &Picture, size: Size, overlays: &[Overlay]) -> Point {
+        let (width, height) = (size.columns as f64, size.rows as f64);
+        for y in (0..size.rows).map(|row| row as f64 + 0.5) {
+            self.path(&[(0.0, y), (width, y)], 0.03, LINE);
+        }
+        for x in (0..size.columns).map(|column| column as f64 + 0.5) {
+            self.path(&[(x, 0.0), (x, height)], 0.03, LINE);
+        }
+        for (index, &mark) in picture.marks.iter().enumerate() {
+            if mark == Mark::Free {
+                self.disc(centre(size, Spot(index)), 0.07, TAKEN, TAKEN);
+            }
+            self.piece(centre(size, Spot(index)), mark);
+        }
+        for overlay in overlays {
+            let centres: Vec<_> = overlay.spots.iter().map(|&spot| centre(size, spot)).collect();
+            self.path(&centres, 0.3, overlay.colour);
+            if centres.len() == 1 || !overlay.label.is_empty() {
+                let anchor = middle(&centres[..centres.len().min(2)]);
+                self.disc(
+                    anchor,
+                    if centres.len() == 1 { 0.36 } else { 0.26 },
+                    overlay.colour,
+                    PAPER,
+                );
+                self.label(anchor, overlay);
+            }
+        }
+        self.coordinates(size)
+    }
+
+    fn ring(&mut self, picture: &Picture, overlays: &[Overlay]) -> Point {
+        let count = picture.marks.len().max(1) as f64;
+        let radius = (count * 1.15 / TAU).max(1.3);
+        let place = |index: usize, distance: f64| {
+            let (sine, cosine) = (TAU * index as f64 / count).sin_cos();
+            (radius + 0.5 + distance * sine, radius + 0.5 - distance * cosine)
+        };
+        self.disc(place(0, 0.0), radius, PAPER, LINE);
+        for (index, &mark) in picture.marks.iter().enumerate() {
+            self.disc(place(index, radius), 0.46, FREE, LINE);
+            self.piece(place(index, radius), mark);
+            self.text(place(index, radius - 0.75), 0.3, TAKEN, &(index + 1).to_string());
+        }
+        for overlay in overlays {
+            let number = overlay.leaves.filter(|_| overlay.label.is_empty());
+            let text = number.map_or(overlay.label.clone(), |number| number.to_string());
+            for &Spot(index) in &overlay.spots {
+                self.disc(place(index, radius), 0.46, overlay.colour, overlay.colour);
+                self.text(place(index, radius), 0.44, overlay.colour.contrast(), &text);
+            }
+        }
+        (2.0 * radius + 1.0, 2.0 * radius + 1.0)
+    }
+
+    fn heaps(&mut self, picture: &Picture, overlays: &[Overlay]) -> Point {
+        let heaps: Vec<u32> =
+            picture.marks.iter().map(|&mark| number_on(mark).unwrap_or(0)).collect();
+        let tallest = heaps.iter().copied().fold(1, u32::max);
+        let height = 0.6 * f64::from(tallest.min(TALLEST_HEAP));
+        let level = |count: u32| height - height * f64::from(count) / f64::from(tallest);
+        for (index, &heap) in heaps.iter().enumerate() {
+            let left = 1.4 * index as f64 + 0.1;
+            let stack = |canvas: &mut Self, from: u32, colour| {
+                let step =
+                    if tallest > TALLEST_HEAP { heap.saturating_sub(from).max(1) } else { 1 };
+                for below in (from..heap).step_by(step as usize) {
+                    let top = level(below + step);
+                    canvas.rectangle((left, top), (1.2, level(below) - top), colour, PAPER);
+                }
+            };
+            stack(self, 0, LINE);
+            for (kept, overlay) in deepest_first(overlays, Spot(index)) {
+                stack(self, kept, overlay.colour);
+                self.label((left + 0.6, level(kept) - 0.3), overlay);
+            }
+            self.text((left + 0.6, height + 0.4), 0.36, TAKEN, &heap.to_string());
+        }
+        (1.4 * heaps.len() as f64, height)
+    }
+
+    fn bar(&mut self, picture: &Picture, overlays: &[Overlay]) -> Point {
+        let side = |index| picture.marks.get(index).copied().and_then(number_on).unwrap_or(1);
+        let (rows, columns) = (side(0), side(1));
+        let scale = (f64::from(LONGEST_BAR) / f64::from(rows.max(columns))).min(1.0);
+        let length = |count: u32| scale * f64::from(count);
+        let (width, height) = (length(columns), length(rows));
+        self.rectangle((0.0, 0.0), (width, height), FREE, LINE);
+        for (kept, overlay) in deepest_first(overlays, Spot(0)) {
+            self.rectangle((0.0, 0.0), (width, height - length(kept)), overlay.colour, LINE);
+            self.label((0.5, height - length(kept) - 0.5), overlay);
+        }
+        for (kept, overlay) in deepest_first(overlays, Spot(1)) {
+            self.rectangle(
+                (length(kept), 0.0),
+                (width - length(kept), height),
+                overlay.colour,
+                LINE,
+            );
+            self.label((length(kept) + 0.5, height - 0.5), overlay);
+        }
+        if rows.max(columns) <= LONGEST_BAR {
+            (1..rows).map(length).for_each(|y| self.path(&[(0.0, y), (width, y)], 0.03, LINE));
+            (1..columns).map(length).for_each(|x| self.path(&[(x, 0.0), (x, height)], 0.03, LINE));
+        }
+        (width, height)
+    }
+
+    /// Letters below and numbers at the left, as moves are named.
+    fn coordinates(&mut self, size: Size) -> Point {
+        for column in 0..size.columns {
+            let name = cell_name(size, 0, column);
+            let letters = name.trim_end_matches(|found: char| found.is_ascii_digit());
+            self.text((column as f64 + 0.5, size.rows as f64 + 0.4), 0.36, TAKEN, letters);
+        }
+        for row in 0..size.rows {
+            self.text((-0.4, row as f64 + 0.5), 0.36, TAKEN, &(size.rows - row).to_string());
+        }
+        (size.columns as f64, size.rows as f64)
+    }
+
+    fn piece(&mut self, at: Point, mark: Mark) {
+        match mark {
+            Mark::Free | Mark::Absent => {}
+            Mark::Taken => self.disc(at, 0.24, TAKEN, TAKEN),
+            Mark::Mover => self.disc(at, 0.34, Colour::MOVER, INK),
+            Mark::Waiter => self.disc(at, 0.34, Colour::WAITER, INK),
+            Mark::Number(number) => self.text(at, 0.44, INK, &number.to_string()),
+        }
+    }
+
+    fn label(&mut self, at: Point, overlay: &Overlay) {
+        self.text(at, 0.36, overlay.colour.contrast(), &overlay.label);
+    }
+
+    fn rectangle(&mut self, corner: Point, extent: Point, fill: Colour, edge: Colour) {
+        let [x, y, width, height] = [corner.0, corner.1, extent.0, extent.1].map(px);
+        self.0 += &format!(
+            "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" fill=\"{fill}\" stroke=\"{edge}\"/>\n"
+        );
+    }
+
+    fn disc(&mut self, at: Point, radius: f64, fill: Colour, edge: Colour) {
+        let [x, y, radius] = [at.0, at.1, radius].map(px);
+        self.0 += &format!(
+            "<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{fill}\" stroke=\"{edge}\"/>\n"
+        );
+    }
+
+    fn path(&mut self, points: &[Point], thickness: f64, colour: Colour) {
+        let points: Vec<_> = points.iter().map(|&(x, y)| format!("{},{}", px(x), px(y))).collect();
+        let (points, thickness) = (points.join(" "), px(thickness));
+        self.0 += &format!(
+            "<polyline points=\"{points}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{thickness}\"/>\n"
+        );
+    }
+
+    fn text(&mut self, at: Point, height: f64, colour: Colour, text: &str) {
+        if !text.is_empty() {
+            // The baseline lies about a third of the font's size below the middle of a digit.
+            let [x, y, height] = [at.0, at.1 + 0.35 * height, height].map(px);
+            self.0 += &format!(
+                "<text x=\"{x}\" y=\"{y}\" font-size=\"{height}\" fill=\"{colour}\">{}</text>\n",
+                escape(text)
+            );
+        }
+    }
+}
+
+/// The cuts of one heap or side with what each keeps, in an order that leaves them all visible.
+fn deepest_first(overlays: &[Overlay], spot: Spot) -> Vec<(u32, &Overlay)> {
+    let on_spot = overlays.iter().filter(|overlay| overlay.spots.contains(&spot));
+    let mut cuts: Vec<_> = on_spot.map(|overlay| (overlay.leaves.unwrap_or(0), overlay)).collect();
+    cuts.sort_by_key(|&(kept, _)| kept);
+    cuts
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn captions_and_labels_stay_text() {
+        let picture = Picture::new(Layout::Cells { rows: 1, columns: 2 }, [Mark::Free; 2]);
+        let overlay = Overlay {
+            spots: vec![Spot(1)],
+            leaves: None,
+            colour: Colour::MOVER,
+            label: "<b".into(),
+        };
+        let image = render(&picture, &[overlay], "<script>&");
+        assert!(image.contains("<title>&lt;script&gt;&amp;</title>") && image.contains(">&lt;b<"));
+        assert!(
+            image.contains("<rect x=\"32\" y=\"0\" width=\"32\" height=\"32\" fill=\"#0072b2\"")
+        );
+    }
+
+    #[test]
+    fn a_huge_heap_makes_a_small_image() {
+        let picture = Picture::new(Layout::Heaps, [Mark::Number(60_000), Mark::Number(0)]);
+        assert!(render(&picture, &[], "").len() < 1000);
+    }
+}

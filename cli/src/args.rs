@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use perebor_solver::{Engine, Options};
 
-use crate::commands::{games, merge, package, solve, upkeep, verify};
+use crate::commands::{games, merge, package, solve, table, upkeep, verify};
 use crate::units;
 
 /// Solves two-player games exactly, and writes proofs that a small separate program can check.
@@ -28,6 +28,8 @@ pub(crate) enum Command {
     Games(games::Arguments),
     /// Find who wins, and a winning move
     Solve(solve::Arguments),
+    /// Solve, prove and check a range of sizes, and publish them as a table
+    Table(table::Arguments),
     /// Check certificates, or a results folder against its tables
     Verify(verify::Arguments),
     /// Test each published claim about the games

@@ -8,6 +8,7 @@
 
 mod args;
 mod commands;
+mod drawing;
 mod failure;
 mod interrupt;
 mod job;
@@ -15,6 +16,7 @@ mod machine;
 mod monitor;
 mod output;
 mod registry;
+mod table;
 mod units;
 mod words;
 mod workshop;

@@ -7,6 +7,7 @@ pub(crate) mod package;
 pub(crate) mod resume;
 pub(crate) mod solve;
 pub(crate) mod status;
+pub(crate) mod table;
 pub(crate) mod upkeep;
 pub(crate) mod verify;
 
@@ -18,6 +19,7 @@ pub(crate) fn run(workshop: &Workshop, command: Command) -> Result<(), Failure> 
     match command {
         Command::Games(arguments) => games::run(workshop, &arguments),
         Command::Solve(arguments) => solve::run(workshop, &arguments),
+        Command::Table(arguments) => table::run(workshop, &arguments),
         Command::Verify(arguments) => verify::run(workshop, &arguments),
         Command::Audit => audit::run(workshop),
         Command::Status => status::run(workshop),

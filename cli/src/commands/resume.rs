@@ -42,7 +42,7 @@ pub(crate) fn run(workshop: &Workshop) -> Result<(), Failure> {
 fn stored_command(run: &Run) -> Result<Command, Failure> {
     let words = std::iter::once(OsString::from("perebor")).chain(run.arguments.iter().cloned());
     match Cli::try_parse_from(words).map(|cli| cli.command) {
-        Ok(command @ Command::Solve(_)) => Ok(command),
+        Ok(command @ (Command::Solve(_) | Command::Table(_))) => Ok(command),
         _ => Err(Failure::run("its stored command is not one that this version can resume")),
     }
 }

@@ -11,7 +11,7 @@ use serde_json::json;
 use crate::failure::Failure;
 use crate::interrupt::Deadline;
 use crate::workshop::Workshop;
-use crate::{monitor, output, words};
+use crate::{monitor, output, table, words};
 
 /// The checker's own least memory, and room for the rest of this program.
 const MIN_MEMORY: u64 = 64 << 20;
@@ -21,6 +21,9 @@ pub(crate) struct Arguments {
     /// Certificates, or folders written by `perebor table`
     #[arg(required = true, value_name = "PATH")]
     paths: Vec<PathBuf>,
+    /// In a folder, count certificates larger than this as unchecked, such as 200K
+    #[arg(long, value_name = "SIZE", value_parser = perebor_check::parse_memory)]
+    max_size: Option<u64>,
 }
 
 pub(crate) fn run(workshop: &Workshop, arguments: &Arguments) -> Result<(), Failure> {
@@ -28,7 +31,12 @@ pub(crate) fn run(workshop: &Workshop, arguments: &Arguments) -> Result<(), Fail
     workshop.signals.catch()?;
     let mut worst: Option<Failure> = None;
     for path in &arguments.paths {
-        match verify_file(workshop, path) {
+        let checked = if path.is_dir() {
+            table::verify::run(workshop, path, arguments.max_size)
+        } else {
+            verify_file(workshop, path)
+        };
+        match checked {
             Ok(()) => {}
             Err(stop @ Failure::Stopped(_)) => return Err(worst.unwrap_or(stop)),
             Err(failure) => {

@@ -1,0 +1,138 @@
+//! What the claims of a certificate say about first moves, and whether they bear out a row.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+
+use perebor_check::Claim;
+use perebor_check::format::MAX_CLAIMS;
+use perebor_solver::puzzle::{AnyBoard, Puzzle};
+use perebor_solver::{Board, Gain, Move, Outcome, Winner};
+
+use super::row::{NO_WINNING_MOVE, Row};
+
+/// The main claim and the one for the best move come before those for every move.
+const MOST_DISTINCT_MOVES: usize = MAX_CLAIMS - 2;
+/// The search for a board's images ends here. To miss some costs only a claim too many.
+const MOST_IMAGES: usize = 2048;
+
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Mismatch {
+    #[error("its certificate claims something else: {0}")]
+    Main(Box<Claim>),
+    #[error("it names no first move")]
+    NoMove,
+    #[error("its move {0:?} is not legal")]
+    Illegal(String),
+    #[error("its certificate does not prove that the move {0} keeps the result")]
+    Unproved(String),
+    #[error("its certificate does not say whether the move {0} wins")]
+    Unsettled(String),
+    #[error("the winning moves in its certificate are others: {0}")]
+    WinningMoves(String),
+    #[error(
+        "it has over {MOST_DISTINCT_MOVES} different first moves, more than a certificate can settle"
+    )]
+    TooManyMoves,
+}
+
+pub(super) fn move_named(board: &AnyBoard, name: &str) -> Option<Move<AnyBoard>> {
+    let mut found = None;
+    let _ = board.moves(&mut |step| {
+        found = (step.name == name).then_some(step);
+        if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+    });
+    found
+}
+
+pub(super) fn is_over(board: &AnyBoard) -> bool {
+    board.moves(&mut |_| ControlFlow::Break(())).is_continue()
+}
+
+/// The first move of each set that the game's symmetries map to each other.
+pub(super) fn distinct_moves(board: &AnyBoard) -> Result<Vec<Move<AnyBoard>>, Mismatch> {
+    let (mut distinct, mut seen) = (Vec::new(), HashSet::new());
+    let listed = board.moves(&mut |step| {
+        if seen.insert((step.next.clone(), step.gain)) {
+            let (mut unexplored, most) = (vec![step.next.clone()], seen.len() + MOST_IMAGES);
+            while let Some(image) = unexplored.pop().filter(|_| seen.len() < most) {
+                unexplored.extend(
+                    image
+                        .symmetries()
+                        .into_iter()
+                        .filter(|next| seen.insert((next.clone(), step.gain))),
+                );
+            }
+            distinct.push(step);
+        }
+        if distinct.len() > MOST_DISTINCT_MOVES {
+            ControlFlow::Break(())
+        } else {
+            ControlFlow::Continue(())
+        }
+    });
+    if listed.is_break() { Err(Mismatch::TooManyMoves) } else { Ok(distinct) }
+}
+
+/// What a move gives the player who makes it, if that follows from the outcome after it.
+fn outcome_by(gain: Gain, after: Outcome) -> Option<Outcome> {
+    match after {
+        Outcome::Margin(margin) => gain.0.checked_sub(margin).map(Outcome::Margin),
+        Outcome::WinInPlies(plies) => plies.checked_add(1).map(Outcome::WinInPlies),
+        _ if gain != Gain::NONE => None,
+        _ => Some(Outcome::Winner(match after.winner() {
+            Winner::First => Winner::Second,
+            Winner::Second => Winner::First,
+            Winner::Draw => Winner::Draw,
+        })),
+    }
+}
+
+fn outcomes_by(step: &Move<AnyBoard>, claims: &[Claim]) -> impl Iterator<Item = Outcome> {
+    let setup = step.next.setup();
+    claims
+        .iter()
+        .filter(move |claim| claim.setup == setup)
+        .filter_map(|claim| outcome_by(step.gain, claim.outcome))
+}
+
+/// The cell `winning_moves`, as claims give it. Where the first player does not win, no move does.
+pub(super) fn winning_moves(board: &AnyBoard, claims: &[Claim]) -> Result<String, Mismatch> {
+    let mut names = Vec::new();
+    if claims[0].outcome.winner() == Winner::First {
+        for step in distinct_moves(board)? {
+            let outcome = outcomes_by(&step, claims)
+                .next()
+                .ok_or_else(|| Mismatch::Unsettled(step.name.clone()))?;
+            names.extend((outcome.winner() == Winner::First).then_some(step.name));
+        }
+    }
+    Ok(if names.is_empty() { NO_WINNING_MOVE.to_owned() } else { names.join(" ") })
+}
+
+/// Checks that a certificate's claims are everything that a row says of the game.
+pub(super) fn bear_out(claims: &[Claim], row: &Row, puzzle: &dyn Puzzle) -> Result<(), Mismatch> {
+    let (board, main) = (puzzle.board(), &claims[0]);
+    if main.setup != board.setup() || Some(main.outcome) != row.outcome() {
+        return Err(Mismatch::Main(Box::new(main.clone())));
+    }
+    if let Some(name) = &row.best_move {
+        let step = puzzle.is_finite().then(|| move_named(&board, name)).flatten();
+        let step = step.ok_or_else(|| Mismatch::Illegal(name.clone()))?;
+        let keeps_result = |by_move: Outcome| match main.outcome {
+            Outcome::Margin(_) | Outcome::WinInPlies(_) => by_move == main.outcome,
+            outcome => by_move.winner() == outcome.winner() && outcome.winner() != Winner::Second,
+        };
+        if !outcomes_by(&step, claims).any(keeps_result) {
+            return Err(Mismatch::Unproved(name.clone()));
+        }
+    } else if puzzle.is_finite() && main.outcome.winner() == Winner::First && !is_over(&board) {
+        return Err(Mismatch::NoMove);
+    }
+    match &row.winning_moves {
+        Some(listed) => match winning_moves(&board, claims)? {
+            proved if proved == *listed => Ok(()),
+            proved => Err(Mismatch::WinningMoves(proved)),
+        },
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,126 @@
+//! Series of results as OEIS b-files: comment lines, and then `n a(n)` for consecutive n.
+
+use std::collections::BTreeMap;
+
+use perebor_solver::Winner;
+
+use super::Export;
+use crate::table::certificate::file_name;
+use crate::table::row::{Row, Status};
+use crate::table::shape::Shape;
+use crate::table::sheet::Sheet;
+
+pub(super) const FOLDER: &str = "b-files";
+pub(super) const SIGNATURE: &str = "# perebor: ";
+const WINNER_CODE: &str = "1 if the first player wins, 2 if the second does, and 0 for a draw";
+
+/// The entries of some sizes by n, under a pattern for those sizes such as `nxn`, `5xn` or `2n+1`.
+type Series<'a> = (String, BTreeMap<u64, &'a Row>);
+
+pub(super) fn all(sheet: &Sheet) -> Vec<Export> {
+    let mut exports = Vec::new();
+    for (options, rows) in sheet.variants() {
+        for (pattern, entries) in series(&rows) {
+            let value_name = entries.values().find_map(|row| row.value_name());
+            let winner =
+                Quantity { name: "winner", meaning: WINNER_CODE.to_owned(), term: winner_code };
+            let value = value_name.map(|name| Quantity {
+                name: "value",
+                meaning: format!("the {name}"),
+                term: |row| row.value,
+            });
+            let subject = format!("{} {pattern} {options}", sheet.name())
+                .trim_end()
+                .escape_debug()
+                .to_string();
+            for quantity in std::iter::once(winner).chain(value) {
+                let stem = format!(
+                    "{}-{}-{}",
+                    sheet.name(),
+                    pattern.replace(['(', ')'], ""),
+                    quantity.name
+                );
+                let path = format!("{FOLDER}/{}.txt", file_name(&stem, options));
+                exports.extend(
+                    quantity
+                        .b_file(&subject, sheet.name(), &entries)
+                        .map(|content| Export { path, content }),
+                );
+            }
+        }
+    }
+    exports
+}
+
+/// Single numbers and square boards make a series, and so do several boards of one height.
+fn series<'a>(rows: &[&'a Row]) -> Vec<Series<'a>> {
+    let mut series: BTreeMap<String, BTreeMap<u64, &Row>> = BTreeMap::new();
+    for &row in rows {
+        let mut enter =
+            |pattern: &str, n| series.entry(pattern.to_owned()).or_default().insert(n, row);
+        match Shape::of(&row.size).sides() {
+            Some(&[n]) => drop(enter("n", n)),
+            Some(&[height, n]) => {
+                enter(&format!("{height}xn"), n);
+                if height == n {
+                    enter("nxn", n);
+                }
+            }
+            _ => {}
+        }
+    }
+    series.retain(|pattern, entries| pattern.starts_with('n') || entries.len() > 1);
+    series.into_iter().map(every_other).collect()
+}
+
+/// A table of only odd or only even sizes has no gaps when it is counted by half the size.
+fn every_other((pattern, entries): Series) -> Series {
+    let size = match entries.keys().filter(|&n| n % 2 == 1).count() {
+        _ if entries.len() < 2 => return (pattern, entries),
+        0 => "(2n)",
+        odd if odd == entries.len() => "(2n+1)",
+        _ => return (pattern, entries),
+    };
+    (pattern.replace('n', size), entries.into_iter().map(|(n, row)| (n / 2, row)).collect())
+}
+
+fn winner_code(row: &Row) -> Option<i32> {
+    row.outcome().map(|outcome| match outcome.winner() {
+        Winner::First => 1,
+        Winner::Second => 2,
+        Winner::Draw => 0,
+    })
+}
+
+struct Quantity {
+    name: &'static str,
+    meaning: String,
+    term: fn(&Row) -> Option<i32>,
+}
+
+impl Quantity {
+    /// From the first term that is known to the last before a gap.
+    fn b_file(&self, subject: &str, game: &str, entries: &BTreeMap<u64, &Row>) -> Option<String> {
+        let (&first, _) = entries.iter().find(|(_, row)| (self.term)(row).is_some())?;
+        let mut comments = format!("{SIGNATURE}{subject}\n# a(n) is {}.\n", self.meaning);
+        let (mut terms, mut unproved) = (String::new(), Vec::new());
+        for (n, row, term) in
+            (first..).map_while(|n| Some((n, entries.get(&n)?, (self.term)(entries.get(&n)?)?)))
+        {
+            terms += &format!("{n} {term}\n");
+            unproved.extend((row.status != Status::Certified).then(|| n.to_string()));
+            if row.is_reconstruction(game) {
+                comments += &format!(
+                    "# The board for n = {n} is a reconstruction of the one in the tournament's booklet.\n"
+                );
+            }
+        }
+        Some(match &unproved[..] {
+            [] => format!("{comments}# Every term is certified.\n{terms}"),
+            _ => format!(
+                "{comments}# Computed, and not certified: n = {}.\n{terms}",
+                unproved.join(", ")
+            ),
+        })
+    }
+}

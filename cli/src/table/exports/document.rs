@@ -1,0 +1,135 @@
+//! A table as Markdown and as LaTeX.
+
+use crate::table::row::{Row, Tally};
+use crate::table::sheet::Sheet;
+
+/// A `tabular` cannot break across pages, so a long one is cut into parts of this many rows.
+const ROWS_PER_TABULAR: usize = 36;
+/// Makes a document of the file, unless one has already begun. No package is needed.
+const LATEX_OPENING: &str = r"% Written by perebor. Compile this file, or \input it in a document.
+\expandafter\ifx\csname @nodocument\endcsname\relax
+  \def\pereborEnd{}
+\else
+  \documentclass{article}
+  \def\pereborEnd{\end{document}}
+  \begin{document}
+\fi
+";
+
+/// The entries under one set of options, as plain text.
+struct Listing {
+    title: String,
+    heading: Vec<String>,
+    lines: Vec<Vec<String>>,
+    notes: Vec<String>,
+}
+
+fn listings(sheet: &Sheet) -> impl Iterator<Item = Listing> {
+    type Column = (&'static str, fn(&Row) -> Option<String>);
+    sheet.variants().into_iter().map(|(options, rows)| {
+        let value_name = rows.iter().find_map(|row| row.value_name()).unwrap_or("value");
+        let columns: [Column; 9] = [
+            ("size", |row| Some(row.size.clone())),
+            ("winner", |row| Some(row.winner.clone().unwrap_or_else(|| "?".to_owned()))),
+            (value_name, |row| row.value.map(|value| value.to_string())),
+            ("move", |row| row.best_move.clone()),
+            ("winning moves", |row| row.winning_moves.clone()),
+            ("status", |row| Some(row.status.to_string())),
+            ("nodes", |row| row.nodes.map(|nodes| nodes.to_string())),
+            ("CPU s", |row| row.cpu_seconds.map(|seconds| format!("{seconds:.2}"))),
+            ("proof bytes", |row| row.certificate_bytes.map(|bytes| bytes.to_string())),
+        ];
+        let used: Vec<&Column> =
+            columns.iter().filter(|(_, cell)| rows.iter().any(|row| cell(row).is_some())).collect();
+        let remarks =
+            rows.iter().filter_map(|row| Some(format!("{}: {}", row.size, row.remarks.as_ref()?)));
+        Listing {
+            title: format!("{} {options}", sheet.name()).trim_end().to_owned(),
+            heading: used.iter().map(|(name, _)| (*name).to_owned()).collect(),
+            lines: rows
+                .iter()
+                .map(|row| used.iter().map(|(_, cell)| cell(row).unwrap_or_default()).collect())
+                .collect(),
+            notes: std::iter::once(format!("Entries: {}.", Tally::of(rows.iter().copied())))
+                .chain(remarks)
+                .collect(),
+        }
+    })
+}
+
+pub(super) fn markdown(sheet: &Sheet) -> String {
+    let line = |cells: &Vec<String>| format!("| {} |\n", join(cells, " | ", escape_markdown));
+    let section = |Listing { title, heading, lines, notes }| {
+        let (rule, lines) =
+            ("|---".repeat(heading.len()), lines.iter().map(line).collect::<String>());
+        format!(
+            "## {}\n\n{}{rule}|\n{lines}\n{}\n",
+            escape_markdown(&title),
+            line(&heading),
+            join(&notes, "\n\n", escape_markdown)
+        )
+    };
+    listings(sheet).map(section).collect::<Vec<_>>().join("\n")
+}
+
+pub(super) fn latex(sheet: &Sheet) -> String {
+    // The empty group keeps a cell that begins with `[` or `*` from the line break before it.
+    let line = |cells: &Vec<String>| format!("{{}}{} \\\\\n", join(cells, " & ", escape_latex));
+    let mut text = LATEX_OPENING.to_owned();
+    for Listing { title, heading, lines, notes } in listings(sheet) {
+        let column = |name: &String| match &**name {
+            "winning moves" => "p{8em}",
+            "size" | "winner" | "move" | "status" => "l",
+            _ => "r",
+        };
+        let (title, columns) =
+            (escape_latex(&title), heading.iter().map(column).collect::<String>());
+        for part in lines.chunks(ROWS_PER_TABULAR) {
+            text +=
+                &format!("\n\\begin{{center}}\\footnotesize\n\\begin{{tabular}}{{{columns}}}\n");
+            text += &format!(
+                "\\multicolumn{{{}}}{{c}}{{\\texttt{{{title}}}}} \\\\\n\\hline\n{}\\hline\n",
+                heading.len(),
+                line(&heading)
+            );
+            text += &format!(
+                "{}\\hline\n\\end{{tabular}}\n\\end{{center}}\n",
+                part.iter().map(line).collect::<String>()
+            );
+        }
+        text.extend(notes.iter().map(|note| format!("\n\\noindent {}\n", escape_latex(note))));
+    }
+    text + "\n\\pereborEnd\n"
+}
+
+fn join(cells: &[String], separator: &str, escape: fn(&str) -> String) -> String {
+    cells.iter().map(|cell| escape(cell)).collect::<Vec<_>>().join(separator)
+}
+
+fn escape_markdown(text: &str) -> String {
+    let escaped = |found: char| match found {
+        '<' => "&lt;".to_owned(),
+        '\\' | '`' | '*' | '_' | '[' | ']' | '>' | '|' | '#' | '&' | '~' | '$' => {
+            format!("\\{found}")
+        }
+        _ if found.is_control() => " ".to_owned(),
+        _ => found.into(),
+    };
+    text.chars().map(escaped).collect()
+}
+
+fn escape_latex(text: &str) -> String {
+    let escaped = |found: char| match found {
+        '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{found}"),
+        '\\' => r"\textbackslash{}".to_owned(),
+        '^' => r"\textasciicircum{}".to_owned(),
+        '~' => r"\textasciitilde{}".to_owned(),
+        '<' => r"\textless{}".to_owned(),
+        '>' => r"\textgreater{}".to_owned(),
+        '|' => r"\textbar{}".to_owned(),
+        _ if found.is_control() => " ".to_owned(),
+        _ => found.into(),
+    };
+    // Two hyphens would be set as a dash.
+    text.chars().map(escaped).collect::<String>().replace("--", "-{}-")
+}

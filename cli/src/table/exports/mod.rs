@@ -1,0 +1,103 @@
+//! The other forms of the tables.
+
+mod b_file;
+mod document;
+mod grid;
+mod page;
+mod page_data;
+
+use std::path::{Path, PathBuf};
+
+use perebor_solver::puzzle::Entry;
+use perebor_solver::{Board, Winner};
+use serde_json::json;
+
+use super::certificate::file_name;
+use super::claims::move_named;
+use super::folder::{Folder, Staged, read_file};
+use super::row::Row;
+use super::sheet::Sheet;
+use crate::drawing::svg::{self, Colour, Overlay};
+use crate::failure::Failure;
+
+const PAGE: &str = "index.html";
+
+pub(super) struct Export {
+    /// Relative to the folder.
+    pub(super) path: String,
+    pub(super) content: String,
+}
+
+impl Export {
+    /// Line ends may differ, and so may the parts of the page that state no result.
+    pub(super) fn says_the_same_as(&self, found: &[u8]) -> bool {
+        let found = String::from_utf8_lossy(found);
+        let found = found.trim_start_matches('\u{feff}');
+        if self.path == PAGE {
+            page::statements(found).eq(page::statements(&self.content))
+        } else {
+            found.lines().eq(self.content.lines())
+        }
+    }
+}
+
+pub(super) fn all(sheets: &[Sheet]) -> Vec<Export> {
+    let mut exports = vec![Export { path: PAGE.to_owned(), content: page::render(sheets) }];
+    for sheet in sheets {
+        let forms = [
+            ("json", as_json(sheet)),
+            ("md", document::markdown(sheet)),
+            ("tex", document::latex(sheet)),
+        ];
+        exports.extend(forms.map(|(extension, content)| Export {
+            path: format!("{}.{extension}", sheet.name()),
+            content,
+        }));
+        exports.extend(b_file::all(sheet));
+    }
+    exports
+}
+
+/// The b-files in a folder that perebor wrote, of series that the tables no longer have.
+pub(super) fn left_over(folder: &Path, exports: &[Export]) -> Vec<PathBuf> {
+    let files = std::fs::read_dir(folder.join(b_file::FOLDER)).into_iter().flatten().flatten();
+    let mut paths: Vec<PathBuf> = files.map(|file| file.path()).collect();
+    paths.retain(|path| !exports.iter().any(|export| path.ends_with(&export.path)));
+    paths.retain(|path| path.extension().is_some_and(|extension| extension == "txt"));
+    paths.retain(|path| {
+        read_file(path)
+            .ok()
+            .flatten()
+            .is_some_and(|found| found.starts_with(b_file::SIGNATURE.as_bytes()))
+    });
+    paths.sort();
+    paths
+}
+
+/// One entry to a line, which keeps differences between versions readable.
+fn as_json(sheet: &Sheet) -> String {
+    let entries: Vec<String> = sheet.rows.values().map(|row| format!("\n{}", json!(row))).collect();
+    format!("{{\"game\":{},\"entries\":[{}\n]}}\n", json!(sheet.name()), entries.join(","))
+}
+
+/// Draws the first move of each of these entries that has one.
+pub(crate) fn write_pictures(out: &Path, game: &Entry, rows: &[Row]) -> Result<(), Failure> {
+    let _lock = Folder::lock(out);
+    let mut staged = Staged::default();
+    for row in rows {
+        if let Some(image) = picture(game, row) {
+            let name = file_name(&format!("{}-{}", game.about.name, row.size), &row.options);
+            staged.write(out.join(format!("pictures/{name}.svg")), image.as_bytes())?;
+        }
+    }
+    staged.commit()
+}
+
+fn picture(game: &Entry, row: &Row) -> Option<String> {
+    let board = row.puzzle(game).ok()?.board();
+    let step = move_named(&board, row.best_move.as_ref()?)?;
+    let verb = if row.outcome()?.winner() == Winner::First { "wins" } else { "is best" };
+    let note = if row.is_reconstruction(game.about.name) { " (a reconstruction)" } else { "" };
+    let caption = format!("{}{note}: {} {verb}", row.title(game.about.name), step.name);
+    Some(svg::render(&board.picture()?, &[Overlay::of_move(&step, Colour::MOVER)], &caption))
+}

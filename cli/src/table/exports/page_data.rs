@@ -1,0 +1,117 @@
+//! What the page's script needs to show an entry, kept short because there may be thousands.
+
+use perebor_solver::puzzle::Entry;
+use perebor_solver::{Board, Layout, Mark, Picture};
+use serde_json::{Value, json};
+
+use crate::table::row::Row;
+use crate::table::sample::Replay;
+
+/// Enough of a SHA-256 to tell by eye which file is meant. The CSV table has all of it.
+const SHA256_DIGITS: usize = 12;
+
+/// The texts that many entries share, each kept once and named by its index.
+#[derive(Default)]
+pub(super) struct Phrases(pub(super) Vec<String>);
+
+impl Phrases {
+    fn index(&mut self, phrase: String) -> usize {
+        self.0.iter().position(|known| *known == phrase).unwrap_or_else(|| {
+            self.0.push(phrase);
+            self.0.len() - 1
+        })
+    }
+}
+
+/// An array whose items `page.js` names, in `readEntry`.
+pub(super) fn entry(game: &Entry, row: &Row, phrases: &mut Phrases) -> Value {
+    let origin =
+        [&row.engine, &row.version, &row.machine].map(|cell| cell.as_deref().unwrap_or_default());
+    let sha256 =
+        row.sha256.as_ref().map(|sha256| sha256.chars().take(SHA256_DIGITS).collect::<String>());
+    let mut items = vec![
+        json!(row.best_move),
+        json!(row.winning_moves),
+        json!(row.nodes),
+        json!(row.cpu_seconds),
+        json!(row.engine.as_ref().map(|_| phrases.index(origin.join(" · ")))),
+        json!(row.certificate),
+        json!(row.certificate_bytes),
+        json!(sha256),
+        json!(row.remarks),
+    ];
+    items.extend(sample_game(game, row));
+    Value::Array(items)
+}
+
+/// `[layout, marks, walls, moves, is_whole]`, where a move is `[name, spots, changes, points]`.
+/// Unless the game has walls, a move takes its spots; `changes` is whatever else it does, as a spot
+/// and its new mark in turn.
+fn sample_game(game: &Entry, row: &Row) -> Option<Value> {
+    let puzzle = row.puzzle(game).ok()?;
+    let replay = Replay::of(row, &*puzzle)?;
+    let start = puzzle.board().picture();
+    let has_walls = start.as_ref().is_some_and(|picture| picture.walls.is_some());
+    let first_marks = start.as_ref().map(|picture| marks(picture, 0)).unwrap_or_default();
+    let mut shown = first_marks.clone();
+    let mut moves = Vec::new();
+    for (index, step) in replay.steps.iter().enumerate() {
+        let spots: Vec<usize> = step.spots.iter().map(|spot| spot.0).collect();
+        let after =
+            step.next.picture().map(|picture| marks(&picture, index + 1)).unwrap_or_default();
+        let mut changes = Vec::new();
+        // A gap between boards stays one, though a position in the middle of a game calls it taken.
+        for (spot, (mark, new_mark)) in
+            shown.iter_mut().zip(after).enumerate().filter(|(_, (mark, _))| **mark != " ")
+        {
+            let is_implied = if !has_walls && spots.contains(&spot) {
+                new_mark == "#"
+            } else {
+                new_mark == *mark
+            };
+            if !is_implied {
+                changes.extend([json!(spot), new_mark.clone()]);
+            }
+            *mark = new_mark;
+        }
+        let mut items = vec![json!(step.name), json!(spots), json!(changes), json!(step.gain.0)];
+        items.truncate(if step.gain.0 != 0 { 4 } else { 2 + usize::from(!changes.is_empty()) });
+        moves.push(items);
+    }
+    let walls = start.as_ref().and_then(|picture| picture.walls.as_ref());
+    let walls =
+        walls.map(|walls| walls.iter().map(|(one, other)| [one.0, other.0]).collect::<Vec<_>>());
+    let as_one_text: Option<String> = first_marks.iter().map(Value::as_str).collect();
+    let first_marks = as_one_text.map_or(json!(first_marks), Value::from);
+    Some(json!([
+        start.map(|picture| layout(picture.layout)),
+        first_marks,
+        walls,
+        moves,
+        u8::from(replay.winner.is_some())
+    ]))
+}
+
+fn layout(layout: Layout) -> Value {
+    match layout {
+        Layout::Cells { rows, columns } => json!(["cells", rows, columns]),
+        Layout::Points { rows, columns } => json!(["points", rows, columns]),
+        Layout::Ring => json!(["ring"]),
+        Layout::Heaps => json!(["heaps"]),
+        Layout::Bar => json!(["bar"]),
+    }
+}
+
+/// `A` is a piece of the first player and `B` one of the second, whoever is to move.
+fn marks(picture: &Picture, plies: usize) -> Vec<Value> {
+    let code = |mark: &Mark| match *mark {
+        Mark::Free => json!("."),
+        Mark::Taken => json!("#"),
+        Mark::Absent => json!(" "),
+        Mark::Mover | Mark::Waiter => {
+            json!(if (*mark == Mark::Mover) == plies.is_multiple_of(2) { "A" } else { "B" })
+        }
+        Mark::Number(number) => json!(number),
+    };
+    picture.marks.iter().map(code).collect()
+}

@@ -1,0 +1,19 @@
+//! Proof tables: a folder with a CSV file for each game, the certificates and the exports.
+//!
+//! The CSV files are the record. Every export is a function of them, so it can be written again
+//! at any time, and checked by writing it again.
+
+mod attempt;
+mod certificate;
+mod claims;
+mod exports;
+mod folder;
+pub(crate) mod range;
+pub(crate) mod row;
+mod sample;
+mod shape;
+mod sheet;
+pub(crate) mod sweep;
+pub(crate) mod verify;
+
+pub(crate) use exports::write_pictures;

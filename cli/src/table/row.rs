@@ -1,0 +1,286 @@
+//! One entry of a table.
+
+use std::fmt;
+use std::path::{Component, Path};
+
+use clap::Parser;
+use perebor_solver::puzzle::{Entry, Puzzle};
+use perebor_solver::{Board, Outcome, Scoring, Setup, Winner};
+use serde::{Deserialize, Serialize};
+
+use super::shape::Shape;
+use crate::args::RuleFlags;
+use crate::words;
+
+/// Stands in `winning_moves` when every first move was settled and none wins.
+pub(super) const NO_WINNING_MOVE: &str = "none";
+const RECONSTRUCTION: &str = "The figure in the 2002 Lomonosov Tournament booklet is lost, and 5x5 is a reconstruction of its board.";
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Status {
+    #[default]
+    Open,
+    /// Solved, with no accepted proof.
+    Computed,
+    Certified,
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.write_str(match self {
+            Self::Open => "open",
+            Self::Computed => "computed",
+            Self::Certified => "certified",
+        })
+    }
+}
+
+/// The fields are the columns of the CSV file and the keys of the JSON export, in order.
+/// They are a promise to scripts: add to them, and change none.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Row {
+    pub(crate) size: String,
+    pub(crate) options: String,
+    pub(super) winner: Option<String>,
+    pub(crate) status: Status,
+    pub(super) value: Option<i32>,
+    pub(super) value_kind: Option<String>,
+    #[serde(rename = "move")]
+    pub(super) best_move: Option<String>,
+    /// One move of each set of symmetric ones, with spaces between them.
+    pub(super) winning_moves: Option<String>,
+    pub(super) engine: Option<String>,
+    pub(super) nodes: Option<u64>,
+    pub(super) cpu_seconds: Option<f64>,
+    pub(super) version: Option<String>,
+    pub(super) machine: Option<String>,
+    /// Relative to the folder.
+    pub(super) certificate: Option<String>,
+    pub(super) certificate_bytes: Option<u64>,
+    pub(super) sha256: Option<String>,
+    pub(super) rebuild: Option<String>,
+    /// Moves, with spaces between them.
+    pub(super) sample_game: Option<String>,
+    pub(super) remarks: Option<String>,
+}
+
+/// Tells entries apart, and puts them in the order of a table.
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct RowKey {
+    options: String,
+    shape: Shape,
+    size: String,
+}
+
+/// What an entry holds beyond the winner, or is asked to.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Depth {
+    pub(crate) value: bool,
+    pub(crate) every_move: bool,
+    pub(crate) certificate: bool,
+}
+
+impl Depth {
+    pub(super) fn and(self, other: Self) -> Self {
+        Self {
+            value: self.value || other.value,
+            every_move: self.every_move || other.every_move,
+            certificate: self.certificate || other.certificate,
+        }
+    }
+
+    pub(super) fn covers(self, other: Self) -> bool {
+        self.and(other) == self
+    }
+
+    /// The flags that ask for it.
+    pub(crate) fn flags(self) -> impl Iterator<Item = &'static str> {
+        let flags = [
+            (self.value, "--value"),
+            (self.every_move, "--every-move"),
+            (!self.certificate, "--no-certificates"),
+        ];
+        flags.into_iter().filter_map(|(is_set, flag)| is_set.then_some(flag))
+    }
+}
+
+/// How a row contradicts itself or cannot be read.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub(super) enum Flaw {
+    #[error("its winner and value do not make a result")]
+    Outcome,
+    #[error("it is open, and yet has a result")]
+    OpenWithResult,
+    #[error("it is {0}, and yet has no winner")]
+    NoWinner(Status),
+    #[error("it is certified, and yet lacks the path, size or SHA-256 of a certificate")]
+    NoCertificate,
+    #[error("it is {0}, and yet names a certificate")]
+    StrayCertificate(Status),
+    #[error("the path of its certificate leaves the folder")]
+    Outside,
+    #[error("its options cannot be read")]
+    Options,
+    #[error("{0}")]
+    Setup(String),
+}
+
+impl Row {
+    /// The open entry for a puzzle.
+    pub(super) fn open(puzzle: &dyn Puzzle) -> Self {
+        let (setup, size) = (puzzle.board().setup(), puzzle.board().size());
+        let row = Self { size, options: setup.options.to_string(), ..Self::default() };
+        Self {
+            remarks: row.is_reconstruction(&setup.game).then(|| RECONSTRUCTION.to_owned()),
+            ..row
+        }
+    }
+
+    /// Whatever shows such an entry must say so.
+    pub(super) fn is_reconstruction(&self, game: &str) -> bool {
+        game == "boxes" && self.size == "5x5"
+    }
+
+    pub(super) fn key(&self) -> RowKey {
+        RowKey {
+            options: self.options.clone(),
+            shape: Shape::of(&self.size),
+            size: self.size.clone(),
+        }
+    }
+
+    /// Such as `nim 3+5 --misere`. The cells may come from a stranger, so they are escaped.
+    pub(super) fn title(&self, game: &str) -> String {
+        format!("{game} {} {}", self.size, self.options).trim_end().escape_debug().to_string()
+    }
+
+    pub(super) fn puzzle(&self, game: &Entry) -> Result<Box<dyn Puzzle>, Flaw> {
+        #[derive(Parser)]
+        #[command(no_binary_name = true)]
+        struct Flags {
+            #[command(flatten)]
+            rules: RuleFlags,
+        }
+        let flags =
+            Flags::try_parse_from(self.options.split_whitespace()).map_err(|_| Flaw::Options)?;
+        let setup =
+            Setup { options: flags.rules.options(), ..Setup::size(game.about.name, &self.size) };
+        game.open(&setup).map_err(|error| Flaw::Setup(error.to_string()))
+    }
+
+    pub(super) fn set_outcome(&mut self, outcome: Outcome) {
+        let value = match outcome {
+            Outcome::Winner(_) => None,
+            Outcome::Grundy(value) => Some(("grundy", value.into())),
+            Outcome::Margin(margin) => Some(("margin", margin.into())),
+            Outcome::WinInPlies(plies) => Some(("moves_to_win", words::own_moves(plies).into())),
+        };
+        self.winner = Some(outcome.winner().to_string());
+        self.value_kind = value.map(|(kind, _)| kind.to_owned());
+        self.value = value.map(|(_, value)| value);
+    }
+
+    /// `None` for an open entry, and for cells that contradict each other.
+    pub(super) fn outcome(&self) -> Option<Outcome> {
+        let mut winners = [Winner::First, Winner::Second, Winner::Draw].into_iter();
+        let winner = winners.find(|winner| self.winner == Some(winner.to_string()))?;
+        let outcome = match (self.value_kind.as_deref(), self.value) {
+            (None, None) => Outcome::Winner(winner),
+            (Some("grundy"), Some(value)) => Outcome::Grundy(value.try_into().ok()?),
+            (Some("margin"), Some(margin)) => Outcome::Margin(margin.try_into().ok()?),
+            (Some("moves_to_win"), Some(moves)) => {
+                let plies = 2 * i64::from(moves) - i64::from(winner == Winner::First);
+                Outcome::WinInPlies(plies.try_into().ok()?)
+            }
+            _ => return None,
+        };
+        (outcome.winner() == winner).then_some(outcome)
+    }
+
+    /// What the value is, in words.
+    pub(super) fn value_name(&self) -> Option<&'static str> {
+        match self.outcome()? {
+            Outcome::Winner(_) => None,
+            Outcome::Grundy(_) => Some("Grundy value"),
+            Outcome::Margin(_) => Some("first player's margin"),
+            Outcome::WinInPlies(_) => Some("moves to win"),
+        }
+    }
+
+    /// `None` for an open entry.
+    pub(super) fn depth(&self) -> Option<Depth> {
+        (self.status != Status::Open).then_some(Depth {
+            value: self.value.is_some(),
+            every_move: self.winning_moves.is_some(),
+            certificate: self.status == Status::Certified,
+        })
+    }
+
+    /// Whether nothing that is asked is left to find. Misere play and a drawn race have no value.
+    pub(super) fn answers(&self, asked: Depth, puzzle: &dyn Puzzle) -> bool {
+        let is_draw = self.outcome() == Some(Outcome::Winner(Winner::Draw));
+        let has_no_value =
+            puzzle.scoring() == Scoring::WinLoss || (puzzle.scoring() == Scoring::Race && is_draw);
+        let pointless =
+            Depth { value: has_no_value, every_move: !puzzle.is_finite(), certificate: false };
+        self.depth().is_some_and(|depth| depth.and(pointless).covers(asked))
+    }
+
+    /// Checks the cells against each other.
+    pub(super) fn check(&self) -> Result<(), Flaw> {
+        let has_result = self.winner.is_some()
+            || self.value.is_some()
+            || self.best_move.is_some()
+            || self.winning_moves.is_some();
+        let certificate_cells =
+            [self.certificate.is_some(), self.certificate_bytes.is_some(), self.sha256.is_some()];
+        let goes_down = |path: &String| {
+            Path::new(path)
+                .components()
+                .all(|part| matches!(part, Component::Normal(_) | Component::CurDir))
+        };
+        match self.status {
+            Status::Open if has_result => Err(Flaw::OpenWithResult),
+            Status::Computed | Status::Certified if self.winner.is_none() => {
+                Err(Flaw::NoWinner(self.status))
+            }
+            Status::Computed | Status::Certified if self.outcome().is_none() => Err(Flaw::Outcome),
+            Status::Open | Status::Computed if certificate_cells.contains(&true) => {
+                Err(Flaw::StrayCertificate(self.status))
+            }
+            Status::Certified if certificate_cells.contains(&false) => Err(Flaw::NoCertificate),
+            _ if !self.certificate.iter().all(goes_down) => Err(Flaw::Outside),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// How many entries have each status.
+#[derive(Debug, Clone, Copy, Default, Serialize)]
+pub(crate) struct Tally {
+    pub(super) certified: usize,
+    pub(super) computed: usize,
+    pub(super) open: usize,
+}
+
+impl Tally {
+    pub(crate) fn of<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Self {
+        let mut tally = Self::default();
+        for row in rows {
+            *match row.status {
+                Status::Certified => &mut tally.certified,
+                Status::Computed => &mut tally.computed,
+                Status::Open => &mut tally.open,
+            } += 1;
+        }
+        tally
+    }
+}
+
+impl fmt::Display for Tally {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{} certified, {} computed, {} open", self.certified, self.computed, self.open)
+    }
+}

@@ -1,0 +1,293 @@
+//! A sweep over sizes: which entries need work, in what order, and how their news is published.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::time::{Duration, Instant, SystemTime};
+
+use perebor_solver::puzzle::{Entry, Puzzle};
+use perebor_solver::{Options, Setup};
+use perebor_store::{Progress, Run, State};
+
+use super::attempt::{Attempt, Attempted, Ending};
+use super::certificate::{Workplace, fingerprint};
+use super::claims::distinct_moves;
+use super::folder::{Folder, Update};
+use super::row::{Depth, Row, RowKey, Status};
+use super::shape::Shape;
+use super::sheet::Sheet;
+use crate::args::{Approach, EngineChoice};
+use crate::failure::Failure;
+use crate::workshop::Workshop;
+use crate::{output, words};
+
+/// News waits this long for more, so that many quick entries cost one rewriting of the exports.
+const GATHER_FOR: Duration = Duration::from_secs(1);
+/// Each waiting update holds a file open.
+const MOST_WAITING: usize = 100;
+const RETRY_AFTER: Duration = Duration::from_millis(100);
+
+pub(crate) struct Sweep<'a> {
+    pub(crate) workshop: &'a Workshop<'a>,
+    pub(crate) game: &'a Entry,
+    pub(crate) out: &'a Path,
+    pub(crate) approach: Approach,
+    pub(crate) depth: Depth,
+    /// Whether an entry whose certificate is absent or altered counts as not done.
+    pub(crate) rebuild: bool,
+}
+
+/// What a sweep left undone.
+#[derive(Debug, Default)]
+pub(crate) struct Shortfall {
+    pub(crate) is_interrupted: bool,
+    pub(crate) out_of_time: usize,
+    pub(crate) refuted: usize,
+}
+
+impl Sweep<'_> {
+    /// The open entries for some sizes, easiest first. Every size is tried on the game's parser.
+    pub(crate) fn plan(&self, sizes: &[String], options: &Options) -> Result<Vec<Row>, Failure> {
+        let mut rows = BTreeMap::new();
+        for size in sizes {
+            let puzzle = self
+                .game
+                .open(&Setup { options: options.clone(), ..Setup::size(self.name(), size) })?;
+            let row = Row::open(&*puzzle);
+            if self.depth.every_move && puzzle.is_finite() {
+                distinct_moves(&puzzle.board()).map_err(|error| {
+                    Failure::usage(format!("{}: {error}", row.title(self.name())))
+                })?;
+            }
+            rows.insert((Shape::of(&row.size).difficulty(), row.key()), row);
+        }
+        Ok(rows.into_values().collect())
+    }
+
+    /// Adds the entries that the table lacks, as open ones.
+    pub(crate) fn list(&self, rows: &[Row]) -> Result<(), Failure> {
+        let refuse = |error| {
+            Failure::usage(format!("cannot use {} as a folder: {error}", self.out.display()))
+        };
+        std::fs::create_dir_all(self.out).map_err(refuse)?;
+        output::check_writable(&self.folder().csv_path(self.game))?;
+        self.folder().publish(
+            self.game,
+            rows.iter().map(|row| Update { row: row.clone(), workplace: None }).collect(),
+        )
+    }
+
+    /// The same entries as the table has them now.
+    pub(crate) fn results(&self, rows: &[Row]) -> Result<Vec<Row>, Failure> {
+        let mut held = self.sheet()?.rows;
+        let results: BTreeMap<RowKey, Row> =
+            rows.iter().filter_map(|row| held.remove_entry(&row.key())).collect();
+        Ok(results.into_values().collect())
+    }
+
+    /// Works on the entries that need it, and keeps the run's record in the store up to date.
+    pub(crate) fn work(&self, rows: &[Row], run: Option<Run>) -> Result<Shortfall, Failure> {
+        let (folder, game) = (self.folder(), self.game);
+        let (news, inbox) = mpsc::sync_channel(MOST_WAITING);
+        let mut worker = Worker {
+            sweep: self,
+            news,
+            sheet: Sheet::new(*game),
+            stamp: None,
+            run,
+            last_saved: None,
+            shortfall: Shortfall::default(),
+        };
+        std::thread::scope(|scope| {
+            let publisher = scope.spawn(move || publish_as_it_comes(folder, game, &inbox));
+            let worked = worker.work(rows);
+            let Worker { news, run, shortfall, .. } = worker;
+            drop(news);
+            publisher.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
+            worked?;
+            // Only now is everything in the table.
+            if let Some(mut run) = run {
+                if !shortfall.is_interrupted && shortfall.out_of_time + shortfall.refuted == 0 {
+                    run.state = State::Solved;
+                }
+                self.workshop.store()?.put_run(&run)?;
+            }
+            Ok(shortfall)
+        })
+    }
+
+    /// How many of these entries name a certificate that is not in the folder.
+    pub(crate) fn absent_certificates(&self, rows: &[Row]) -> usize {
+        rows.iter()
+            .filter_map(|row| row.certificate.as_ref())
+            .filter(|path| !self.out.join(path).exists())
+            .count()
+    }
+
+    fn name(&self) -> &'static str {
+        self.game.about.name
+    }
+
+    fn folder(&self) -> Folder<'_> {
+        Folder { path: self.out, games: self.workshop.games }
+    }
+
+    fn sheet(&self) -> Result<Sheet, Failure> {
+        Ok(self.folder().sound_sheet(self.game)?.unwrap_or_else(|| Sheet::new(*self.game)))
+    }
+
+    fn is_done(&self, row: &Row, puzzle: &dyn Puzzle) -> bool {
+        let is_intact = |path: &String| {
+            fingerprint(&self.out.join(path)).is_ok_and(|(_, sha256)| Some(sha256) == row.sha256)
+        };
+        row.answers(self.depth, puzzle) && (!self.rebuild || row.certificate.iter().all(is_intact))
+    }
+}
+
+fn publish_as_it_comes(
+    folder: Folder,
+    game: &Entry,
+    inbox: &Receiver<Update>,
+) -> Result<(), Failure> {
+    while let Ok(first) = inbox.recv() {
+        let due = Instant::now() + GATHER_FOR;
+        let more = std::iter::from_fn(|| {
+            inbox.recv_timeout(due.saturating_duration_since(Instant::now())).ok()
+        });
+        folder.publish(game, std::iter::once(first).chain(more).take(MOST_WAITING).collect())?;
+    }
+    Ok(())
+}
+
+struct Worker<'a> {
+    sweep: &'a Sweep<'a>,
+    news: SyncSender<Update>,
+    /// The table as it was when its file had this stamp.
+    sheet: Sheet,
+    stamp: Option<(u64, SystemTime)>,
+    run: Option<Run>,
+    last_saved: Option<Instant>,
+    shortfall: Shortfall,
+}
+
+impl Worker<'_> {
+    /// An entry that another process is working on goes to the back of the queue.
+    fn work(&mut self, rows: &[Row]) -> Result<(), Failure> {
+        let Sweep { workshop, game, out, .. } = *self.sweep;
+        let mut queue: VecDeque<(&Row, u32)> = rows.iter().map(|row| (row, 0)).collect();
+        let mut has_said_why = workshop.flags.quiet;
+        while let Some((listed, tries)) = queue.pop_front() {
+            if workshop.signals.arrived() {
+                break;
+            }
+            let puzzle = listed.puzzle(game).map_err(Failure::run)?;
+            // Taken first, since its last holder publishes before letting it go.
+            let workplace = Workplace::take(out, game.about.name, listed)?;
+            let held = self.held(listed)?;
+            match workplace {
+                _ if self.sweep.is_done(&held, &*puzzle) => {}
+                Some(workplace) => {
+                    self.save_run_if_due()?;
+                    self.attempt(&held, &*puzzle, workplace)?;
+                }
+                None => {
+                    if tries > 0 {
+                        if !std::mem::replace(&mut has_said_why, true) {
+                            output::log(format!(
+                                "waiting for another sweep, which is at work on {}",
+                                listed.title(game.about.name)
+                            ));
+                        }
+                        std::thread::sleep(RETRY_AFTER);
+                    }
+                    queue.push_back((listed, tries.saturating_add(1)));
+                }
+            }
+            if let Some(run) = &mut self.run {
+                let (done, total) = (
+                    (rows.len() - queue.len() - self.shortfall.out_of_time - self.shortfall.refuted)
+                        as u64,
+                    rows.len() as u64,
+                );
+                run.progress =
+                    Progress { phase: format!("{done} of {total} entries"), done, total };
+            }
+        }
+        self.shortfall.is_interrupted = workshop.signals.arrived();
+        Ok(())
+    }
+
+    fn held(&mut self, listed: &Row) -> Result<Row, Failure> {
+        let stamp = self.sweep.folder().stamp(self.sweep.game);
+        if stamp != self.stamp {
+            (self.sheet, self.stamp) = (self.sweep.sheet()?, stamp);
+        }
+        Ok(self.sheet.rows.get(&listed.key()).unwrap_or(listed).clone())
+    }
+
+    fn attempt(
+        &mut self,
+        held: &Row,
+        puzzle: &dyn Puzzle,
+        workplace: Workplace,
+    ) -> Result<(), Failure> {
+        let Sweep { workshop, approach, .. } = *self.sweep;
+        // The new row takes the old one's place, so it must say all that the old one did.
+        let depth = self.sweep.depth.and(held.depth().unwrap_or_default());
+        let engine = if puzzle.is_finite() { approach.engine } else { EngineChoice::Auto };
+        let engine = Approach { engine, value: depth.value }.engine_for(puzzle);
+        let Attempted { row, ending, cost } =
+            Attempt { workshop, puzzle, engine, depth, workplace: &workplace }.run()?;
+        if let Some(run) = &mut self.run {
+            (run.nodes, run.cpu_time) = (run.nodes + cost.nodes, run.cpu_time + cost.cpu_time);
+        }
+        let title = row.title(self.sweep.name());
+        if let (Some(old), Some(new)) = (held.outcome(), row.outcome())
+            && (old.winner() != new.winner() || (held.value.is_some() && old != new))
+        {
+            let (old, new) = (words::outcome(old), words::outcome(new));
+            return Err(Failure::run(format!(
+                "{title}: the table says \"{old}\", but the solver finds \"{new}\""
+            )));
+        }
+        let note = match ending {
+            Ending::Done => "",
+            Ending::Stopped => {
+                self.shortfall.out_of_time += 1;
+                if workshop.signals.arrived() { " (stopped)" } else { " (out of time)" }
+            }
+            Ending::Refuted(failure) => {
+                self.shortfall.refuted += 1;
+                output::log(failure);
+                return Ok(());
+            }
+        };
+        if !workshop.flags.json {
+            output::print(format!("{title}: {}{note}", in_words(&row)))?;
+        }
+        let workplace = (row.status == Status::Certified).then_some(workplace);
+        // The publisher goes away only by failing, and then its failure is the one reported.
+        self.news.send(Update { row, workplace }).map_err(Failure::run)
+    }
+
+    fn save_run_if_due(&mut self) -> Result<(), Failure> {
+        if let Some(run) = &self.run
+            && self.last_saved.is_none_or(|saved| saved.elapsed() >= GATHER_FOR)
+        {
+            self.last_saved = Some(Instant::now());
+            self.sweep.workshop.store()?.put_run(run)?;
+        }
+        Ok(())
+    }
+}
+
+fn in_words(row: &Row) -> String {
+    let result = row.outcome().map(words::outcome);
+    let moves = match (&row.winning_moves, &row.best_move) {
+        (Some(names), _) => Some(format!("winning moves {names}")),
+        (None, name) => name.as_ref().map(|name| format!("move {name}")),
+    };
+    let parts: Vec<_> =
+        [result, moves, Some(row.status.to_string())].into_iter().flatten().collect();
+    parts.join("; ") + &row.remarks.iter().map(|remarks| format!(". {remarks}")).collect::<String>()
+}

@@ -68,7 +68,15 @@ impl Job {
     }
 
     pub fn of_manifest(name: &[u8]) -> Option<Self> {
-        let (&letter, digest) = name.strip_prefix(MANIFESTS)?.split_first()?;
+        Self::from_bytes(name.strip_prefix(MANIFESTS)?)
+    }
+
+    pub fn of_checkpoint(name: &[u8]) -> Option<Self> {
+        Self::from_bytes(name.strip_prefix(SCRATCH)?.strip_suffix(b"s")?)
+    }
+
+    fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let (&letter, digest) = bytes.split_first()?;
         let method = [Method::Dense, Method::Layered].into_iter().find(|&m| m as u8 == letter)?;
         let ([first, second], []) = digest.as_chunks() else { return None };
         Some(Self { method, digest: [*first, *second].map(u64::from_be_bytes) })

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use super::{Tables, merge, solve, values};
+use super::parts::open_parts;
+use super::{Tables, merge, solve};
 use crate::peers::{InProcess, Peers};
 use crate::search::Tablebase;
 use crate::storage::MemoryStorage;
@@ -21,14 +22,6 @@ const SETTINGS: [(usize, usize, u64); 4] =
 pub fn check<G: Game>(game: &G, solved: &[(G::Board, Value)]) {
     let (start, value) = solved.last().expect("the start is among the boards");
     let (root, setup) = (game.position(start), start.setup());
-    let positions: Vec<_> = solved.iter().map(|(board, _)| game.position(board)).collect();
-    let agrees = |found: Option<Value>, (board, value): &(G::Board, Value)| {
-        assert!(
-            found.is_none_or(|found| found == *value),
-            "{}: {found:?}, not {value:?}",
-            board.setup()
-        );
-    };
     let mut counts = Vec::new();
     for (ranks, threads, memory) in SETTINGS {
         let resources = Resources { threads, memory, checkpoint_every: Duration::from_secs(60) };
@@ -38,23 +31,24 @@ pub fn check<G: Game>(game: &G, solved: &[(G::Board, Value)]) {
             let answer = solve(game, &root, storage, peers, &resources, &control);
             let answer = answer.unwrap_or_else(|error| panic!("{setup}: {error}"));
             assert_eq!(answer.value, *value, "{setup}: {ranks} ranks with {resources:?}");
-            let found = values(game, &root, &positions, storage, peers, &resources, &control);
-            let found = found.unwrap_or_else(|error| panic!("{setup}: {error}"));
-            found.into_iter().zip(solved).for_each(|(found, truth)| agrees(found, truth));
             answer.positions
         }));
         for store in &stores[1..] {
             merge(store, &stores[0]).expect("the stores of one run agree");
         }
-        if let Some(tables) =
-            Tables::open(game, &stores[0], memory).expect("the manifests are sound")
-        {
-            positions
-                .iter()
-                .zip(solved)
-                .for_each(|(at, truth)| agrees(tables.value(game, at), truth));
-            assert_eq!(tables.failure(), None, "{setup}");
+        let tables = Tables::open(game, &stores[0], memory).expect("the manifests are sound");
+        let Some(tables) = tables else { continue };
+        for (board, value) in solved {
+            let mut sum = Some(0);
+            let plain = open_parts(game, &game.position(board), &mut |part| {
+                sum = sum.zip(tables.value(game, part)).map(|(sum, part)| sum ^ part.0);
+            });
+            // A game's reductions may keep a board out of the table, but never the start.
+            let found = sum.map(|sum| Value(sum ^ plain.0));
+            let is_right = found == Some(*value) || found.is_none() && board != start;
+            assert!(is_right, "{}: the table has {found:?}, not {value:?}", board.setup());
         }
+        assert_eq!(tables.failure(), None, "{setup}");
     }
     assert!(counts.iter().all(|&count| count == counts[0]), "{setup}: the counts {counts:?} agree");
 }

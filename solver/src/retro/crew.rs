@@ -61,13 +61,13 @@ struct Log {
 
 impl<'a> Crew<'a> {
     /// Runs `work` in a pool of threads. It succeeds on every rank or on none.
-    pub fn run(
+    pub fn run<T: Send>(
         storage: &'a dyn Storage,
         peers: &'a dyn Peers,
         resources: &Resources,
         control: &'a Control,
-        work: &mut (dyn FnMut(&Crew) -> Result<()> + Send),
-    ) -> Result<()> {
+        work: impl FnOnce(&Crew) -> Result<T> + Send,
+    ) -> Result<T> {
         let affordable = (resources.memory / THREAD_BYTES).max(8) as usize;
         let crew = Self {
             storage,
@@ -90,7 +90,7 @@ impl<'a> Crew<'a> {
             rayon::ThreadPoolBuilder::new().num_threads(crew.threads).stack_size(STACK_BYTES);
         let pool = pool.build().map_err(|error| RetroError::Threads(error.to_string()));
         let worked = pool.and_then(|pool| pool.install(|| work(&crew)));
-        worked.and_then(|()| crew.barrier()).map_err(|error| crew.leave(error))
+        worked.and_then(|answer| crew.barrier().map(|()| answer)).map_err(|error| crew.leave(error))
     }
 
     fn leave(&self, error: RetroError) -> RetroError {

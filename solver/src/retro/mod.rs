@@ -1,7 +1,7 @@
 //! Retrograde analysis: the value of every position that can be reached from a root.
 //!
-//! The tables are made in a [`Storage`] and stay there. The functions that take [`Peers`] are
-//! collective: every rank calls them with the same game and root, and with a storage of its own.
+//! The tables are made in a [`Storage`] and stay there. On several ranks, each calls [`solve`]
+//! with the same game and root, and with a storage of its own.
 
 mod blob;
 mod cache;
@@ -18,7 +18,7 @@ mod wire;
 pub use blob::PREFIX;
 pub use check::check;
 pub use tables::Tables;
-pub use transfer::{merge, replicate};
+pub use transfer::{adopt_checkpoints, merge};
 
 use crate::peers::{PeerError, Peers};
 use crate::storage::{Storage, StorageError};
@@ -99,38 +99,5 @@ pub fn solve<G: Game>(
     resources: &Resources,
     control: &Control,
 ) -> Result<Solved, RetroError> {
-    Solved::new(plan::run(
-        &Parts::new(game, root, None, control),
-        storage,
-        peers,
-        resources,
-        control,
-    )?)
-}
-
-impl Solved {
-    fn new(plan::Answers { wanted, spread, recomputed }: plan::Answers) -> Result<Self> {
-        let lacking =
-            || StorageError::Damaged("a retrograde table lacks its root or a child".into());
-        let values = wanted.into_iter().map(|(value, gain)| Some((value?, gain)));
-        let mut children: Vec<_> = values.collect::<Option<_>>().ok_or_else(lacking)?;
-        let (value, _) = children.remove(0);
-        Ok(Self { value, positions: spread.shards.iter().sum(), children, recomputed, spread })
-    }
-}
-
-/// Looks up positions in the tables of a root, after solving it if need be. Collective, but each
-/// rank may ask about positions of its own. `None` means that the tables lack one of the parts.
-pub fn values<G: Game>(
-    game: &G,
-    root: &G::Position,
-    positions: &[G::Position],
-    storage: &dyn Storage,
-    peers: &dyn Peers,
-    resources: &Resources,
-    control: &Control,
-) -> Result<Vec<Option<Value>>, RetroError> {
-    let parts = Parts::new(game, root, Some(positions), control);
-    let answers = plan::run(&parts, storage, peers, resources, control)?;
-    Ok(answers.wanted.into_iter().map(|(value, _)| value).collect())
+    plan::run(&Parts::new(game, root, control), storage, peers, resources, control)
 }

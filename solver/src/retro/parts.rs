@@ -1,4 +1,4 @@
-//! The calls into a game. Everything beyond this file and `tables.rs` works on words and bytes.
+//! The calls into a game. Both engines work on words and bytes.
 
 use std::ops::ControlFlow;
 
@@ -7,17 +7,15 @@ use perebor_check::Scoring;
 use super::blob::{Job, Method};
 use super::dense::Layout;
 use super::layered::{Brood, Expansion, Rules};
-use super::plan::{Plan, Question, Subject, Subset};
+use super::plan::{Plan, Subject, Subset};
 use crate::{Control, Gain, Game, Known, Value};
 
 type Visit<'a, G> = &'a mut dyn FnMut(&<G as Game>::Position, Gain) -> ControlFlow<()>;
 
-/// A root, and the positions whose values are wanted once it is solved.
+/// A game with a root.
 pub(super) struct Parts<'a, G: Game> {
     game: &'a G,
     root: &'a G::Position,
-    /// By default, the root and then its children.
-    wanted: Option<&'a [G::Position]>,
     control: &'a Control,
     /// The positions that have a dense table, with the key of each.
     wholes: Vec<(G::Position, Vec<u64>)>,
@@ -30,7 +28,7 @@ pub(super) fn dense_layout<G: Game>(game: &G, whole: &G::Position, key: &[u64]) 
 
 /// Visits the parts of a position that have no plain value, and returns the sum of the rest.
 #[inline]
-fn open_parts<G: Game>(
+pub(super) fn open_parts<G: Game>(
     game: &G,
     position: &G::Position,
     visit: &mut dyn FnMut(&G::Position),
@@ -50,15 +48,10 @@ fn open_parts<G: Game>(
 }
 
 impl<'a, G: Game> Parts<'a, G> {
-    pub fn new(
-        game: &'a G,
-        root: &'a G::Position,
-        wanted: Option<&'a [G::Position]>,
-        control: &'a Control,
-    ) -> Self {
+    pub fn new(game: &'a G, root: &'a G::Position, control: &'a Control) -> Self {
         let mut parts = Vec::new();
         open_parts(game, root, &mut |part| parts.push(part.clone()));
-        let mut this = Self { game, root, wanted, control, wholes: Vec::new() };
+        let mut this = Self { game, root, control, wholes: Vec::new() };
         // The table of a large part may well hold the smaller ones.
         while let Some(largest) = (0..parts.len()).max_by_key(|&index| game.tier(&parts[index])) {
             let (part, mut key) = (parts.swap_remove(largest), Vec::new());
@@ -82,16 +75,9 @@ impl<'a, G: Game> Parts<'a, G> {
         self.game.children(position, &mut |child, gain| visit(&child, gain))
     }
 
-    fn visit(&self, question: Question, visit: Visit<G>) -> ControlFlow<()> {
-        match self.wanted.filter(|_| question == Question::Wanted) {
-            Some(positions) => {
-                positions.iter().try_for_each(|position| visit(position, Gain::NONE))
-            }
-            None => {
-                visit(self.root, Gain::NONE)?;
-                self.children(self.root, visit)
-            }
-        }
+    fn root_and_children(&self, visit: Visit<G>) -> ControlFlow<()> {
+        visit(self.root, Gain::NONE)?;
+        self.children(self.root, visit)
     }
 
     /// Adds the positions that `source` visits to a brood, less the parts that are in dense tables
@@ -137,37 +123,30 @@ impl<G: Game> Subject for Parts<'_, G> {
     fn plan(&self) -> Option<Plan> {
         let game = self.game;
         let (mut layered, mut key) = (None, Vec::new());
-        let seeded = self.visit(Question::Root, &mut |position, _| {
-            open_parts(game, position, &mut |part| {
-                if self.subset(part).is_none() {
+        let (mut gains, mut subsets) = (Vec::new(), Vec::new());
+        let flow = self.root_and_children(&mut |position, gain| {
+            open_parts(game, position, &mut |part| match self.subset(part) {
+                Some(subset) => subsets.push((gains.len(), subset)),
+                None => {
                     key.clear();
                     game.write_canonical_key(part, &mut key);
                     layered.get_or_insert(Job::new(Method::Layered)).include(game.tier(part), &key);
                 }
             });
+            gains.push(gain);
             if self.control.is_stopped() {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
             }
         });
-        seeded.continue_value()?;
-        let (mut gains, mut subsets) = (Vec::new(), Vec::new());
-        let _ = self.visit(Question::Wanted, &mut |position, gain| {
-            if !self.wholes.is_empty() {
-                open_parts(game, position, &mut |part| {
-                    subsets.extend(self.subset(part).map(|subset| (gains.len(), subset)));
-                });
-            }
-            gains.push(gain);
-            ControlFlow::Continue(())
-        });
+        flow.continue_value()?;
         let dense = self.wholes.iter().filter_map(|(whole, key)| dense_layout(game, whole, key));
         Some(Plan { scoring: game.scoring(), dense: dense.collect(), layered, gains, subsets })
     }
 
-    fn ask(&self, question: Question, skip: u64, brood: &mut Brood) -> Expansion {
-        self.fill(&|visit| self.visit(question, visit), true, skip, brood)
+    fn seeds(&self, skip: u64, brood: &mut Brood) -> Expansion {
+        self.fill(&|visit| self.root_and_children(visit), true, skip, brood)
             .unwrap_or(Expansion::Complete)
     }
 }

@@ -8,27 +8,19 @@ use super::blob::Job;
 use super::cache::Cache;
 use super::crew::{Crew, SHARDS};
 use super::layered::{Brood, Expansion, Rules};
-use super::{Result, RetroError, Spread, dense, layered};
+use super::{Result, RetroError, Solved, dense, layered};
 use crate::peers::Peers;
-use crate::storage::Storage;
+use crate::storage::{Storage, StorageError};
 use crate::{Control, Gain, Resources, Value};
-
-/// A list of positions.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Question {
-    /// The root and its children, which the tables are made to hold.
-    Root,
-    /// The positions that the caller asks about.
-    Wanted,
-}
 
 /// A game with a root, and with no type of its own.
 pub(super) trait Subject: Rules {
     /// `None` if the run is stopped meanwhile.
     fn plan(&self) -> Option<Plan>;
 
-    /// Adds positions to a brood as [`Rules::expand`] does, less the parts in dense tables.
-    fn ask(&self, question: Question, skip: u64, brood: &mut Brood) -> Expansion;
+    /// Adds the root and its children to a brood as [`Rules::expand`] does, less their parts that
+    /// are in dense tables.
+    fn seeds(&self, skip: u64, brood: &mut Brood) -> Expansion;
 }
 
 /// A part that lies in one of the plan's dense tables.
@@ -43,17 +35,10 @@ pub(super) struct Plan {
     pub dense: Vec<dense::Layout>,
     /// The table of the parts of the root and its children that no dense table holds, if any.
     pub layered: Option<Job>,
-    /// One for each wanted position.
+    /// For the root, and then for each child.
     pub gains: Vec<Gain>,
-    /// The dense parts of the wanted positions, with the number of the position.
+    /// The dense parts of those positions, each with the number of its position.
     pub subsets: Vec<(usize, Subset)>,
-}
-
-#[derive(Default)]
-pub(super) struct Answers {
-    pub wanted: Vec<(Option<Value>, Gain)>,
-    pub spread: Spread,
-    pub recomputed: bool,
 }
 
 pub(super) fn run(
@@ -62,16 +47,11 @@ pub(super) fn run(
     peers: &dyn Peers,
     resources: &Resources,
     control: &Control,
-) -> Result<Answers> {
-    let mut answers = Answers::default();
-    Crew::run(storage, peers, resources, control, &mut |crew| {
-        answers = answer(crew, subject)?;
-        Ok(())
-    })?;
-    Ok(answers)
+) -> Result<Solved> {
+    Crew::run(storage, peers, resources, control, |crew| answer(crew, subject))
 }
 
-fn answer(crew: &Crew, subject: &dyn Subject) -> Result<Answers> {
+fn answer(crew: &Crew, subject: &dyn Subject) -> Result<Solved> {
     let plan = subject.plan().ok_or(RetroError::Stopped)?;
     let mut shards = vec![0; SHARDS];
     let mut count =
@@ -90,11 +70,15 @@ fn answer(crew: &Crew, subject: &dyn Subject) -> Result<Answers> {
             .zip(table.ask(crew, &indices)?)
             .for_each(|(&(position, _), value)| add(position, value));
     }
-    let seeds = |skip, brood: &mut Brood| subject.ask(Question::Root, skip, brood);
+    let seeds = |skip, brood: &mut Brood| subject.seeds(skip, brood);
     let (table, positions) = layered::solve(crew, plan.layered, subject, plan.scoring, &seeds)?;
     count(positions);
-    let values = table.ask(crew, &|skip, brood| subject.ask(Question::Wanted, skip, brood))?;
+    let values = table.ask(crew, &seeds)?;
     values.into_iter().enumerate().for_each(|(position, value)| add(position, value));
+    let lacking = || StorageError::Damaged("a retrograde table lacks its root or a child".into());
+    let children = sums.into_iter().zip(plan.gains).map(|(value, gain)| Some((value?, gain)));
+    let mut children: Vec<_> = children.collect::<Option<_>>().ok_or_else(lacking)?;
+    let (value, _) = children.remove(0);
     let (spread, recomputed) = crew.summary(shards)?;
-    Ok(Answers { wanted: sums.into_iter().zip(plan.gains).collect(), spread, recomputed })
+    Ok(Solved { value, positions: spread.shards.iter().sum(), children, recomputed, spread })
 }

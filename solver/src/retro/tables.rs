@@ -16,7 +16,7 @@ thread_local! {
 }
 
 /// The finished tables in one store. After a run on several ranks a store has only its share of
-/// each, and answers for that, until [`replicate`](super::replicate) or [`merge`](super::merge).
+/// each, and answers for that, until the others are [merged](super::merge) into it.
 pub struct Tables<'a, G: Game> {
     /// With the position that the full set stands for.
     dense: Vec<(G::Position, dense::Table<'a>)>,

@@ -1,16 +1,12 @@
 //! Copying blobs between ranks and between stores.
 
 use std::collections::BTreeSet;
-use std::ops::Range;
-use std::time::Duration;
 
-use super::blob::{self, BLOCKS, Job, MANIFESTS, PREFIX, SCRATCH};
+use super::blob::{self, Job, PREFIX, SCRATCH};
 use super::crew::{Crew, Shard};
 use super::wire::{Reader, Writer};
 use super::{Result, dense, layered};
-use crate::peers::Peers;
 use crate::storage::{Storage, StorageError};
-use crate::{Control, Resources};
 
 /// How many names a rank offers at a time, over all its messages.
 const OFFERS: usize = 1 << 14;
@@ -21,13 +17,6 @@ pub(super) type Names = BTreeSet<Vec<u8>>;
 /// Copies each blob under a prefix to the owner of the shard that ends its name, and returns the
 /// names that this rank has then. The sender keeps its copy.
 pub(super) fn hand_over(crew: &Crew, prefix: &[u8]) -> Result<Names> {
-    copy(crew, prefix, &|name| {
-        let owner = crew.owner(Shard(name.last().copied().unwrap_or(0)));
-        owner..owner + 1
-    })
-}
-
-fn copy(crew: &Crew, prefix: &[u8], receivers: &dyn Fn(&[u8]) -> Range<usize>) -> Result<Names> {
     let names = crew.storage.names(prefix)?;
     if crew.size == 1 {
         return Ok(names.into_iter().collect());
@@ -35,7 +24,7 @@ fn copy(crew: &Crew, prefix: &[u8], receivers: &dyn Fn(&[u8]) -> Range<usize>) -
     let mut held: Names = names.iter().cloned().collect();
     let mut offers = names
         .iter()
-        .flat_map(|name| receivers(name).map(move |rank| (rank, name)))
+        .filter_map(|name| Some((crew.owner(Shard(*name.last()?)), name)))
         .filter(|&(rank, _)| rank != crew.rank)
         .peekable();
     let read_names = |reader: &mut Reader| reader.rest(|reader| Some(reader.string()?.to_vec()));
@@ -76,24 +65,6 @@ fn send_blobs(crew: &Crew, mut wanted: Vec<Vec<Vec<u8>>>) -> Result<()> {
     Ok(())
 }
 
-/// Copies every finished table to the store of every rank, so that any one of them can open all of
-/// it with [`Tables`](super::Tables). Collective.
-pub fn replicate(storage: &dyn Storage, peers: &dyn Peers, control: &Control) -> Result<()> {
-    if peers.size() == 1 {
-        return Ok(());
-    }
-    let resources = Resources { threads: 1, memory: 32 << 20, checkpoint_every: Duration::MAX };
-    Crew::run(storage, peers, &resources, control, &mut |crew| {
-        let everyone = |_: &[u8]| 0..crew.size;
-        for job in
-            copy(crew, MANIFESTS, &everyone)?.iter().filter_map(|name| Job::of_manifest(name))
-        {
-            copy(crew, &job.name(BLOCKS, &[]), &everyone)?;
-        }
-        Ok(storage.sync()?)
-    })
-}
-
 /// Copies the retrograde blobs that `into` lacks, and counts them. Of two checkpoints of one job
 /// it keeps the later. Nothing is written if a blob that both have is damaged or differs.
 pub fn merge(from: &dyn Storage, into: &dyn Storage) -> Result<u64, StorageError> {
@@ -118,11 +89,26 @@ pub fn merge(from: &dyn Storage, into: &dyn Storage) -> Result<u64, StorageError
     Ok(wanted.len() as u64)
 }
 
+/// Copies only the checkpoints that are later than those of `into`, and none of a finished job.
+/// This is all of [`merge`] that is needed when `into` reads through to the blobs of `from`.
+pub fn adopt_checkpoints(from: &dyn Storage, into: &dyn Storage) -> Result<(), StorageError> {
+    for name in from.names(SCRATCH)? {
+        let Some(job) = Job::of_checkpoint(&name) else { continue };
+        if from.get(&job.manifest())?.is_some() || into.get(&job.manifest())?.is_some() {
+            continue;
+        }
+        let theirs = blob::read(from, &name)?.ok_or_else(|| blob::missing(&name))?;
+        let ours = blob::read(into, &name)?;
+        if ours.map_or(Ok(true), |ours| supersedes(&name, &theirs, &ours))? {
+            blob::write(into, &name, theirs)?;
+        }
+    }
+    Ok(())
+}
+
 /// Only a checkpoint may differ from another blob of its name.
 fn supersedes(name: &[u8], theirs: &[u8], ours: &[u8]) -> Result<bool, StorageError> {
-    let job = name.strip_prefix(SCRATCH).and_then(|rest| rest.split_last());
-    let job = job.and_then(|(_, job)| Job::of_manifest(&[MANIFESTS, job].concat()));
-    match job.filter(|job| job.checkpoint() == name).map(|job| job.method) {
+    match Job::of_checkpoint(name).map(|job| job.method) {
         Some(blob::Method::Dense) => {
             Ok(dense::levels_done(name, theirs)? > dense::levels_done(name, ours)?)
         }

@@ -37,21 +37,29 @@ trait Summary: Copy {
     fn join(self, other: Self) -> Self;
 }
 
-/// Which of the values below 64 occur.
-impl Summary for u64 {
-    const NONE: Self = 0;
+/// A bit for each Grundy value that occurs. No value exceeds the length of the longest game, which
+/// is at most the number of items, so a bit for each item is enough.
+macro_rules! bit_set_summary {
+    ($word:ty) => {
+        impl Summary for $word {
+            const NONE: Self = 0;
 
-    #[inline(always)]
-    fn of(byte: u8) -> Self {
-        let shift = u64::from(byte);
-        if shift < 64 { 1 << shift } else { 0 }
-    }
+            #[inline(always)]
+            fn of(byte: u8) -> Self {
+                let shift = Self::from(byte);
+                if shift < Self::BITS.into() { 1 << shift } else { 0 }
+            }
 
-    #[inline(always)]
-    fn join(self, other: Self) -> Self {
-        self | other
-    }
+            #[inline(always)]
+            fn join(self, other: Self) -> Self {
+                self | other
+            }
+        }
+    };
 }
+
+bit_set_summary!(u32);
+bit_set_summary!(u64);
 
 /// The least byte.
 impl Summary for u8 {
@@ -87,7 +95,7 @@ pub(super) struct Kernel<'a> {
 pub(super) type Sources<'a> = &'a dyn Fn(u64) -> &'a [u8];
 
 #[multiversion(targets("x86_64+avx512f+avx512bw+avx512vl+bmi1+bmi2", "x86_64+avx2+bmi1+bmi2"))]
-fn sweep_with_best_instructions(kernel: &Kernel, block: u64, sources: Sources) -> Option<Vec<u8>> {
+fn sweep_with_best_instructions(kernel: &Kernel, block: u64, sources: Sources) -> Vec<u8> {
     kernel.sweep_inline(block, sources)
 }
 
@@ -100,13 +108,13 @@ impl<'a> Kernel<'a> {
         Self { layout, inner }
     }
 
-    /// The bytes of a block, or `None` if a Grundy value does not fit in one.
-    pub fn sweep(&self, block: u64, sources: Sources) -> Option<Vec<u8>> {
+    /// The bytes of a block.
+    pub fn sweep(&self, block: u64, sources: Sources) -> Vec<u8> {
         sweep_with_best_instructions(self, block, sources)
     }
 
     #[inline(always)]
-    fn sweep_inline(&self, block: u64, sources: Sources) -> Option<Vec<u8>> {
+    fn sweep_inline(&self, block: u64, sources: Sources) -> Vec<u8> {
         let Layout { low_bits, scoring, ref subsets, .. } = *self.layout;
         let jumps: Vec<_> = (subsets.moves.iter())
             .filter(|&&taken| taken >> low_bits & !block == 0 && taken >> LANE_BITS != 0)
@@ -126,23 +134,21 @@ impl<'a> Kernel<'a> {
             let row_size = sift(&in_group[..group_size], first | (LANES - 1), &mut in_row);
             let jumps = &in_row[..row_size];
             let row = match scoring {
-                Scoring::Grundy => {
-                    let seen = summarise::<u64>(jumps, &bytes, first);
-                    let row = self.settle(&seen, |lane, seen, row| match seen.trailing_ones() {
-                        64 => self.large_grundy_value(jumps, &bytes, first, lane, row),
-                        least => least as u8,
-                    });
-                    Some(row)
-                        .filter(|row| row.iter().fold(0, |most, &byte| byte.max(most)) != NO_MOVE)?
-                }
+                Scoring::Grundy if block.count_ones() + low_bits <= u32::BITS => self
+                    .settle(&summarise(jumps, &bytes, first), |_, seen: u32| {
+                        seen.trailing_ones() as u8
+                    }),
+                Scoring::Grundy => self.settle(&summarise(jumps, &bytes, first), |_, seen: u64| {
+                    seen.trailing_ones() as u8
+                }),
                 Scoring::WinLoss => {
-                    self.settle(&summarise(jumps, &bytes, first), |_, least: u8, _| {
+                    self.settle(&summarise(jumps, &bytes, first), |_, least: u8| {
                         if least == NO_MOVE { end as u8 } else { (least == 0).into() }
                     })
                 }
                 Scoring::Margin | Scoring::Race => {
                     let empty = self.empty_prizes(block << low_bits | first as u64);
-                    self.settle(&summarise(jumps, &bytes, first), |lane, least: u8, _| {
+                    self.settle(&summarise(jumps, &bytes, first), |lane, least: u8| {
                         let empty = i16::from(empty[lane]);
                         let value =
                             if least == NO_MOVE { end } else { LEVEL - i16::from(least) - empty };
@@ -152,17 +158,17 @@ impl<'a> Kernel<'a> {
             };
             bytes.extend_from_slice(&row);
         }
-        Some(bytes)
+        bytes
     }
 
     /// Adds the moves within a row, lane by lane, and has `judge` give each lane its byte.
     #[inline(always)]
-    fn settle<S: Summary>(&self, outer: &[S; LANES], judge: impl Fn(usize, S, &Row) -> u8) -> Row {
+    fn settle<S: Summary>(&self, outer: &[S; LANES], judge: impl Fn(usize, S) -> u8) -> Row {
         let (mut row, mut singles) = ([0; LANES], [S::NONE; LANES]);
         for lane in 0..LANES {
             let children =
                 self.inner[lane].iter().map(|&child| singles[usize::from(child) % LANES]);
-            row[lane] = judge(lane, children.fold(outer[lane], S::join), &row);
+            row[lane] = judge(lane, children.fold(outer[lane], S::join));
             singles[lane] = S::of(row[lane]);
         }
         row
@@ -177,26 +183,6 @@ impl<'a> Kernel<'a> {
             }
         }
         counts
-    }
-
-    /// The value of a subset whose children have every value below 64, or else [`NO_MOVE`].
-    #[cold]
-    fn large_grundy_value(
-        &self,
-        jumps: &[Jump],
-        bytes: &[u8],
-        first: usize,
-        lane: usize,
-        row: &Row,
-    ) -> u8 {
-        let mut seen = [false; 256];
-        for jump in jumps.iter().filter(|jump| (jump.taken % LANES) & !lane == 0) {
-            seen[usize::from(jump.children(bytes, first)[lane])] = true;
-        }
-        self.inner[lane]
-            .iter()
-            .for_each(|&child| seen[usize::from(row[usize::from(child)])] = true);
-        (0..NO_MOVE).find(|&value| !seen[usize::from(value)]).unwrap_or(NO_MOVE)
     }
 }
 
@@ -249,8 +235,27 @@ mod tests {
                 let sources = |source: u64| blocks[source as usize].as_slice();
                 let portable = kernel.sweep_inline(block, &sources);
                 assert_eq!(portable, kernel.sweep(block, &sources));
-                blocks.push(portable.unwrap());
+                blocks.push(portable);
             }
+        }
+    }
+
+    #[test]
+    fn grundy_values_reach_the_number_of_items() {
+        for items in [32, 33, 44] {
+            // Each move takes the top item and one other, to a made-up child of that one's number.
+            let top = 1 << (items - 1);
+            let moves: Vec<u64> = (0..items).map(|item| top | 1 << item).collect();
+            let subsets = Subsets { items, moves, prizes: Vec::new(), end_value: Value(0) };
+            let layout = Layout::new(subsets, Scoring::Grundy, vec![0]).unwrap();
+            let (full, mut blocks) = (2 * top - 1, std::collections::HashMap::new());
+            for (value, taken) in (0..).zip(&layout.subsets.moves) {
+                let (block, place) = layout.locate(full ^ taken).unwrap();
+                blocks.entry(block).or_insert(vec![0; layout.block_bytes()])[place] = value;
+            }
+            let bytes =
+                Kernel::new(&layout).sweep(full >> layout.low_bits, &|block| &blocks[&block]);
+            assert_eq!(bytes.last(), Some(&(items as u8)));
         }
     }
 }

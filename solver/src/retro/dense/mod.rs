@@ -104,7 +104,6 @@ fn sweep_level(
         let sources = table.fetch(crew, sources)?;
         batch.par_iter().with_max_len(1).try_for_each(|&block| -> Result<()> {
             let bytes = kernel.sweep(block, &|source| &sources[&source]);
-            let bytes = bytes.ok_or(RetroError::Unfit("a Grundy value is above 254"))?;
             table.keep(block, blob::write_plain(crew.storage, &layout.name(block), bytes)?);
             crew.control.add_nodes(layout.subsets_in_block());
             Ok(())

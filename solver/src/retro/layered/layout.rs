@@ -12,7 +12,7 @@ use crate::storage::{Storage, StorageError};
 pub(super) const SLOT_BITS: u8 = 8;
 pub(super) const MOST_BITS: u8 = 30;
 /// A small layer gets no more blocks than will hold this many positions each.
-const SMALL_BLOCK: u64 = 64;
+const SMALL_BLOCK: u64 = 32;
 /// A large layer gets enough blocks for them to hold about this many at most.
 const LARGE_BLOCK: u64 = 4096;
 
@@ -39,7 +39,7 @@ pub(super) fn top_bits(hash: u64, bits: u8) -> u64 {
 /// Each tier turns the ring of shards, so that small layers do not all fall to one rank.
 #[inline]
 pub(super) fn shard_of_slot(tier: u32, slot: u8) -> Shard {
-    Shard(slot.wrapping_add((tier as u8).wrapping_mul(157)))
+    Shard(slot.wrapping_add((tier.wrapping_mul(0x9e37_79b9) >> 24) as u8))
 }
 
 impl Layer {

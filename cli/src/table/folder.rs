@@ -76,7 +76,7 @@ impl Folder<'_> {
             }
             sheets.push(sheet);
         }
-        let exports = exports::all(&sheets);
+        let exports = exports::all(self.path, &sheets);
         for export in &exports {
             staged.write(self.path.join(&export.path), export.content.as_bytes())?;
         }
@@ -107,8 +107,7 @@ impl Folder<'_> {
 
 /// Enters a row unless the table already says more, and tells whether it did.
 fn merge(sheet: &mut Sheet, row: &Row) -> bool {
-    let held = sheet.rows.get(&row.key()).and_then(Row::depth);
-    let is_taken = held.is_none_or(|held| row.depth().is_some_and(|depth| depth.covers(held)));
+    let is_taken = sheet.rows.get(&row.key()).is_none_or(|held| row.says_as_much_as(held));
     if is_taken {
         sheet.rows.insert(row.key(), row.clone());
     }

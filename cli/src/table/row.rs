@@ -8,6 +8,7 @@ use perebor_solver::puzzle::{Entry, Puzzle};
 use perebor_solver::{Board, Outcome, Scoring, Setup, Winner};
 use serde::{Deserialize, Serialize};
 
+use super::claims::is_over;
 use super::shape::Shape;
 use crate::args::RuleFlags;
 use crate::words;
@@ -91,7 +92,7 @@ impl Depth {
         }
     }
 
-    pub(super) fn covers(self, other: Self) -> bool {
+    fn covers(self, other: Self) -> bool {
         self.and(other) == self
     }
 
@@ -226,6 +227,17 @@ impl Row {
         let pointless =
             Depth { value: has_no_value, every_move: !puzzle.is_finite(), certificate: false };
         self.depth().is_some_and(|depth| depth.and(pointless).covers(asked))
+            && (self.has_moves() || is_over(&puzzle.board()))
+    }
+
+    pub(super) fn says_as_much_as(&self, other: &Self) -> bool {
+        let is_as_deep = |theirs| self.depth().is_some_and(|ours| ours.covers(theirs));
+        other.depth().is_none_or(is_as_deep) && (self.has_moves() || !other.has_moves())
+    }
+
+    /// Work that is stopped just after the winner is found leaves an entry without its moves.
+    fn has_moves(&self) -> bool {
+        self.status == Status::Certified || self.sample_game.is_some()
     }
 
     /// Checks the cells against each other.

@@ -25,6 +25,7 @@ use crate::{output, words};
 const GATHER_FOR: Duration = Duration::from_secs(1);
 /// Each waiting update holds a file open.
 const MOST_WAITING: usize = 100;
+const SAVE_RUN_EVERY: Duration = Duration::from_secs(1);
 const RETRY_AFTER: Duration = Duration::from_millis(100);
 
 pub(crate) struct Sweep<'a> {
@@ -149,12 +150,17 @@ fn publish_as_it_comes(
     game: &Entry,
     inbox: &Receiver<Update>,
 ) -> Result<(), Failure> {
+    let mut last_took = Duration::ZERO;
     while let Ok(first) = inbox.recv() {
-        let due = Instant::now() + GATHER_FOR;
+        // A large folder is rewritten less often, so that most of the time goes to solving.
+        let due = Instant::now() + GATHER_FOR.max(4 * last_took);
         let more = std::iter::from_fn(|| {
             inbox.recv_timeout(due.saturating_duration_since(Instant::now())).ok()
         });
-        folder.publish(game, std::iter::once(first).chain(more).take(MOST_WAITING).collect())?;
+        let updates = std::iter::once(first).chain(more).take(MOST_WAITING).collect();
+        let started = Instant::now();
+        folder.publish(game, updates)?;
+        last_took = started.elapsed();
     }
     Ok(())
 }
@@ -178,6 +184,7 @@ impl Worker<'_> {
         let mut has_said_why = workshop.flags.quiet;
         while let Some((listed, tries)) = queue.pop_front() {
             if workshop.signals.arrived() {
+                self.shortfall.is_interrupted = true;
                 break;
             }
             let puzzle = listed.puzzle(game).map_err(Failure::run)?;
@@ -213,7 +220,7 @@ impl Worker<'_> {
                     Progress { phase: format!("{done} of {total} entries"), done, total };
             }
         }
-        self.shortfall.is_interrupted = workshop.signals.arrived();
+
         Ok(())
     }
 
@@ -272,7 +279,7 @@ impl Worker<'_> {
 
     fn save_run_if_due(&mut self) -> Result<(), Failure> {
         if let Some(run) = &self.run
-            && self.last_saved.is_none_or(|saved| saved.elapsed() >= GATHER_FOR)
+            && self.last_saved.is_none_or(|saved| saved.elapsed() >= SAVE_RUN_EVERY)
         {
             self.last_saved = Some(Instant::now());
             self.sweep.workshop.store()?.put_run(run)?;

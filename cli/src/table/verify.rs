@@ -152,7 +152,7 @@ fn read_tables(folder: Folder) -> Result<(Vec<Sheet>, Vec<String>), Failure> {
             "{path} holds no tables: there is no GAME.csv in it, as `perebor table` writes"
         )));
     }
-    let exports = exports::all(&sheets);
+    let exports = exports::all(folder.path, &sheets);
     for export in &exports {
         let path = folder.path.join(&export.path);
         match read_file(&path) {

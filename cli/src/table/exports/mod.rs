@@ -21,6 +21,7 @@ use crate::drawing::svg::{self, Colour, Overlay};
 use crate::failure::Failure;
 
 const PAGE: &str = "index.html";
+const PICTURES: &str = "pictures/";
 
 pub(super) struct Export {
     /// Relative to the folder.
@@ -29,19 +30,23 @@ pub(super) struct Export {
 }
 
 impl Export {
-    /// Line ends may differ, and so may the parts of the page that state no result.
+    /// Line ends may differ, and so may the parts of a page or a picture that are not words of a result.
     pub(super) fn says_the_same_as(&self, found: &[u8]) -> bool {
         let found = String::from_utf8_lossy(found);
         let found = found.trim_start_matches('\u{feff}');
         if self.path == PAGE {
             page::statements(found).eq(page::statements(&self.content))
+        } else if self.path.starts_with(PICTURES) {
+            let is_caption = |line: &&str| line.starts_with("<title>");
+            found.lines().find(is_caption) == self.content.lines().find(is_caption)
         } else {
             found.lines().eq(self.content.lines())
         }
     }
 }
 
-pub(super) fn all(sheets: &[Sheet]) -> Vec<Export> {
+/// A picture is among them only if the folder has it already.
+pub(super) fn all(folder: &Path, sheets: &[Sheet]) -> Vec<Export> {
     let mut exports = vec![Export { path: PAGE.to_owned(), content: page::render(sheets) }];
     for sheet in sheets {
         let forms = [
@@ -54,6 +59,10 @@ pub(super) fn all(sheets: &[Sheet]) -> Vec<Export> {
             content,
         }));
         exports.extend(b_file::all(sheet));
+        let is_drawn = |row: &&Row| folder.join(picture_path(&sheet.game, row)).exists();
+        exports.extend(
+            sheet.rows.values().filter(is_drawn).filter_map(|row| picture(&sheet.game, row)),
+        );
     }
     exports
 }
@@ -84,20 +93,26 @@ fn as_json(sheet: &Sheet) -> String {
 pub(crate) fn write_pictures(out: &Path, game: &Entry, rows: &[Row]) -> Result<(), Failure> {
     let _lock = Folder::lock(out);
     let mut staged = Staged::default();
-    for row in rows {
-        if let Some(image) = picture(game, row) {
-            let name = file_name(&format!("{}-{}", game.about.name, row.size), &row.options);
-            staged.write(out.join(format!("pictures/{name}.svg")), image.as_bytes())?;
-        }
+    for image in rows.iter().filter_map(|row| picture(game, row)) {
+        staged.write(out.join(image.path), image.content.as_bytes())?;
     }
     staged.commit()
 }
 
-fn picture(game: &Entry, row: &Row) -> Option<String> {
+fn picture_path(game: &Entry, row: &Row) -> String {
+    format!(
+        "{PICTURES}{}.svg",
+        file_name(&format!("{}-{}", game.about.name, row.size), &row.options)
+    )
+}
+
+fn picture(game: &Entry, row: &Row) -> Option<Export> {
     let board = row.puzzle(game).ok()?.board();
     let step = move_named(&board, row.best_move.as_ref()?)?;
     let verb = if row.outcome()?.winner() == Winner::First { "wins" } else { "is best" };
     let note = if row.is_reconstruction(game.about.name) { " (a reconstruction)" } else { "" };
     let caption = format!("{}{note}: {} {verb}", row.title(game.about.name), step.name);
-    Some(svg::render(&board.picture()?, &[Overlay::of_move(&step, Colour::MOVER)], &caption))
+    let content =
+        svg::render(&board.picture()?, &[Overlay::of_move(&step, Colour::MOVER)], &caption);
+    Some(Export { path: picture_path(game, row), content })
 }

@@ -2,9 +2,10 @@
 
 const { phrases, entries } = JSON.parse(document.getElementById("data").textContent);
 const buttons = [...document.querySelectorAll(".grids button")];
+const entryOf = new Map(buttons.map((button, index) => [button, entries[index]]));
 
 function readEntry(button) {
-  const [move, winningMoves, nodes, seconds, origin, path, bytes, sha256, remarks, sample] = entries[buttons.indexOf(button)];
+  const [move, winningMoves, nodes, seconds, origin, path, bytes, sha256, remarks, sample] = entryOf.get(button);
   const [layout, marks, walls, moves, isWhole] = sample ?? [null, [], null, [], 0];
   const readMove = ([name, spots, changes = [], points = 0]) => ({ name, spots, changes, points });
   const [name, result] = button.title.split(": ");
@@ -77,7 +78,7 @@ function facts(entry) {
 
 for (const section of document.querySelectorAll("section")) {
   const own = buttons.filter((button) => section.contains(button));
-  const panel = section.querySelector(".split").appendChild(element("aside"));
+  const panel = section.appendChild(element("aside"));
   const linkTo = (button) => `#${section.id}/${button.title.split(": ")[0].replaceAll(" ", "_")}`;
   const choose = (button) => {
     const entry = readEntry(button);
@@ -85,7 +86,7 @@ for (const section of document.querySelectorAll("section")) {
     panel.replaceChildren(
       element("h3", {}, `${section.id} ${entry.name}`),
       element("p", {}, `${capitalised(entry.result)}.`),
-      entry.remarks ? element("p", { className: "note" }, entry.remarks) : "",
+      entry.remarks ? element("p", { className: "note" }, entry.remarks.replaceAll(". ", ".\n")) : "",
       ...stepper(entry),
       facts(entry),
     );
@@ -97,11 +98,11 @@ for (const section of document.querySelectorAll("section")) {
       panel.scrollIntoView({ block: "nearest", behavior: "smooth" });
     };
   }
-  // A link names an entry. Failing that, the last one with a winning move under the first rules.
+  // A link names an entry. Failing that, the first rules show their longest game with a winning move.
   const usual = own.filter((button) => section.querySelector(".blocks")?.contains(button));
   const linked = own.find((button) => linkTo(button) === location.hash);
-  const shown = linked ?? usual.findLast((button) => button.matches(".first") && readEntry(button).move)
-    ?? usual.findLast((button) => !button.matches(".open")) ?? own[0];
+  const interest = ({ winner, move, game }) => game.moves.length + (winner === "first" && move ? 1000 : 0);
+  const shown = linked ?? usual.toSorted((one, other) => interest(readEntry(one)) - interest(readEntry(other))).pop();
   if (shown) choose(shown);
   if (linked) addEventListener("load", () => section.scrollIntoView());
 }

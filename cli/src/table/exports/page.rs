@@ -80,7 +80,7 @@ impl Page {
 
     fn section(&mut self, sheet: &Sheet) {
         let (name, about) = (escape(sheet.name()), sheet.game.about);
-        self.line(&format!("<section id=\"{name}\">\n<h2>{name}</h2>"));
+        self.line(&format!("<section id=\"{name}\"><div class=\"grids\">\n<h2>{name}</h2>"));
         let forms = [("csv", "CSV"), ("json", "JSON"), ("md", "Markdown"), ("tex", "LaTeX")];
         let links =
             forms.map(|(extension, form)| format!("<a href=\"{name}.{extension}\">{form}</a>"));
@@ -91,7 +91,7 @@ impl Page {
         ));
         let (rules, notation) = (escape(about.rules), escape(about.notation));
         self.fixed(&format!("<p class=\"rules\">{rules}</p>\n<details><summary>Notation</summary><p>{notation}</p></details>"));
-        self.line("<div class=\"split\"><div class=\"grids\">");
+
         let variants = sheet.variants();
         for (options, rows) in &variants {
             if !options.is_empty() {
@@ -117,7 +117,7 @@ impl Page {
                 ));
             }
         }
-        self.line("</div></div>\n</section>");
+        self.line("</div></section>");
     }
 
     fn strip(&mut self, sheet: &Sheet, rows: &[&Row]) {

@@ -16,5 +16,6 @@ pub const GAMES: &[Entry] = &[
     Entry::built_in::<rectangles::Cram>(),
     Entry::built_in::<chocolate::Chocolate>(),
     Entry::built_in::<nim::Nim>(),
+    Entry::built_in::<boxes::Boxes>(),
     Entry::built_in::<quad::Quad>().opened_by(infinite_quad::open),
 ];

@@ -9,4 +9,5 @@ mod polylines;
 mod quad;
 mod rectangles;
 mod snake;
+mod solving;
 mod squares;

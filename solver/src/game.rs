@@ -90,6 +90,13 @@ pub trait Game: Send + Sync + Sized + 'static {
         true
     }
 
+    /// Whether, under Grundy scoring, the search should find the exact value of every child.
+    /// That pays where positions are few and their values large, as with heaps.
+    #[inline]
+    fn values_every_child(&self) -> bool {
+        false
+    }
+
     /// Searches a position in the game's own order, making children only as they are needed and
     /// learning from each reply. When it declines, the engine makes all children, looks them all
     /// up, and goes by `effort`. Under Grundy scoring the engine tries the moves in the heap.

@@ -30,6 +30,10 @@ impl<G: Game> Searcher<'_, G> {
 
     #[inline]
     fn try_moves(&mut self, node: Node<G>, goal: Goal, known: &mut Known) -> Result<bool, Halt> {
+        if self.game.values_every_child() && self.scoring() == Scoring::Grundy {
+            *known = Known::exactly(self.value_from_children(node.position)?);
+            return Ok(!known.allows(Value(goal.0)));
+        }
         if let Some(won) = self.try_far_heap_moves(node, goal, known)? {
             return Ok(won);
         }
@@ -63,6 +67,18 @@ impl<G: Game> Searcher<'_, G> {
             next += 1;
         }
         Ok(false)
+    }
+
+    /// The Grundy value by its definition: the least that no child has.
+    fn value_from_children(&mut self, position: &G::Position) -> Result<Value, Halt> {
+        let (game, mut values, mut halt) = (self.game, Vec::new(), Ok(()));
+        let _ = game.children(position, &mut |child, _| {
+            halt = self.value(&child).map(|value| values.push(value.0));
+            if halt.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+        });
+        halt?;
+        values.sort_unstable();
+        Ok(Value(values.iter().fold(0, |least, &value| least + i16::from(value == least))))
     }
 
     /// A move in the heap wins exactly when the position's own value is less than the heap.

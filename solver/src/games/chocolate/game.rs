@@ -72,6 +72,10 @@ impl Game for ChocolateGame {
         1
     }
 
+    fn values_every_child(&self) -> bool {
+        true
+    }
+
     /// A move changes one side and does not look at the other, so a bar is the sum of two strips.
     fn split(&self, bar: &Bar, visit: &mut impl FnMut(Bar)) -> Option<Value> {
         (bar.short > 1).then(|| {

@@ -76,7 +76,7 @@ impl Game for NimGame {
         // Of equal heaps, only the last is moved in.
         for (heap, size) in heaps.sizes().enumerate() {
             if heaps.0.get(heap + 1) != Some(&size) {
-                for taken in 1..=size.min(self.max_take) {
+                for taken in (1..=size.min(self.max_take)).rev() {
                     visit(heaps.with_smaller(heap, size - taken), Gain::NONE)?;
                 }
             }
@@ -107,6 +107,10 @@ impl Game for NimGame {
 
     fn key_words(&self) -> usize {
         1
+    }
+
+    fn values_every_child(&self) -> bool {
+        true
     }
 
     fn split(&self, heaps: &Heaps, visit: &mut impl FnMut(Heaps)) -> Option<Value> {

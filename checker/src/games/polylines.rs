@@ -17,7 +17,7 @@ use super::frame::all_cells;
 use super::notation::{self, Grid};
 use super::symmetry::Symmetry;
 use crate::bytes::Reader;
-use crate::{Fault, Rules, Scoring, Setup, Start};
+use crate::{Fault, Goal, Rules, Scoring, Setup, Start, Statement, Verdict};
 
 /// A path of this many segments fits on no field.
 const TOO_LONG: u8 = (SIDE * SIDE) as u8;
@@ -72,13 +72,13 @@ impl Position {
         Self { segments: self.segments + 1, free: self.free - taken }
     }
 
-    /// Whether some path drawn now leaves no room for the next one.
-    fn has_last_move(&self) -> Result<bool, Fault> {
+    /// A path that, drawn now, leaves no room for the next one.
+    fn last_move(&self, budget: &Budget) -> Result<Option<Board>, Fault> {
         let points = self.points();
-        let (free, budget) = (large_pieces(self.free, points), Budget::new());
+        let (free, mut found) = (large_pieces(self.free, points), None);
         // The latest replies found to other paths. A last move has to meet every one.
         let mut replies = [free; 8];
-        let found = search(free, &budget, &mut |path| {
+        let _ = search(free, budget, &mut |path| {
             let (rest, to_go) = (free - path.points(), points - path.point_count());
             budget.spend(to_go)?;
             let ahead = (0..to_go).fold(Board::only(path.end()), |ahead, _| ahead.grown(rest));
@@ -89,14 +89,48 @@ impl Position {
             if to_go > 0 {
                 return Ok(Advice::Extend);
             }
-            let Some(reply) = find_path(rest, points + 1, &budget)? else {
+            let Some(reply) = find_path(rest, points + 1, budget)? else {
+                found = Some(path.points());
                 return Ok(Advice::Stop);
             };
             replies.rotate_right(1);
             replies[0] = reply;
             Ok(Advice::Retreat)
         })?;
-        Ok(found.is_break())
+        Ok(found)
+    }
+
+    /// Whether every move has a reply that ends the game.
+    fn is_lost_in_two(&self, budget: &Budget) -> Result<bool, Fault> {
+        let points = self.points();
+        let free = large_pieces(self.free, points);
+        // The replies found so far, each with the pieces that it leaves for a third path.
+        let mut known: Vec<(Board, Board)> = Vec::new();
+        let unanswered = search(free, budget, &mut |path| {
+            if path.point_count() < points {
+                return Ok(Advice::Extend);
+            }
+            if path.end() < path.start() {
+                return Ok(Advice::Retreat);
+            }
+            let taken = path.points();
+            budget.spend(known.len())?;
+            let legal = known.iter().rev().filter(|&&(reply, _)| (reply & taken).is_empty());
+            let mut left = legal.map(|&(_, left)| left - taken);
+            if left.clone().any(|left| left.len() < points + 2)
+                || left.any(|left| large_pieces(left, points + 2).is_empty())
+            {
+                return Ok(Advice::Retreat);
+            }
+            let Some(reply) = self.without(taken).last_move(budget)? else {
+                return Ok(Advice::Stop);
+            };
+            let left = large_pieces(free - reply, points + 2);
+            let has_path = find_path(left, points + 2, budget)?.is_some();
+            known.push((reply, if has_path { left } else { Board::EMPTY }));
+            Ok(Advice::Retreat)
+        })?;
+        Ok(unanswered.is_continue())
     }
 }
 
@@ -169,10 +203,24 @@ impl Rules for Polylines {
     }
 
     fn has_finish(&self, position: &Position) -> Result<bool, Fault> {
-        Ok(self.ending == Ending::Normal && position.has_last_move()?)
+        Ok(self.ending == Ending::Normal && position.last_move(&Budget::new())?.is_some())
     }
 
     fn same(&self, position: &Position, input: &mut Reader) -> Result<Position, Fault> {
         Ok(position.image(Symmetry::read(input)?))
+    }
+
+    fn lemma(
+        &self,
+        statement: &Statement<Position>,
+        _input: &mut Reader,
+    ) -> Result<Vec<Statement<Position>>, Fault> {
+        if (self.ending, statement.goal, statement.verdict)
+            != (Ending::Normal, Goal(0), Verdict::Lost)
+        {
+            return Err(Fault::NotAllowed("the lemma proves only a plain loss in normal play"));
+        }
+        let holds = statement.position.is_lost_in_two(&Budget::new())?;
+        holds.then(Vec::new).ok_or(Fault::FalseWitness("a move has no reply that ends the game"))
     }
 }

@@ -2,15 +2,18 @@
 //!
 //! `docs/lemmas/squares.md` gives the encodings and the proofs.
 
+mod answers;
+
 use std::ops::ControlFlow;
 
+pub use self::answers::Answer;
 use super::ending::Ending;
 use super::frame::{Frame, all_cells};
 use super::notation::{self, Grid};
 use super::packing::{ones, pack, unpack};
 use super::symmetry::Symmetry;
 use crate::bytes::Reader;
-use crate::{Fault, Rules, Scoring, Setup, Start};
+use crate::{Fault, Goal, Rules, Scoring, Setup, Start, Statement, Verdict};
 
 /// The most rows, and the most columns.
 pub const SIDE: usize = 40;
@@ -69,6 +72,16 @@ impl Position {
     fn add(&mut self, (row, column): (usize, usize)) {
         self.corners[row] |= 1 << column;
         self.height = self.height.max(row as u8 + 1);
+    }
+
+    /// Reads a move, which must be legal.
+    #[inline]
+    fn read_corner(&self, input: &mut Reader) -> Result<(usize, usize), Fault> {
+        let (row, column) = (usize::from(input.byte()?), usize::from(input.byte()?));
+        match self.corners().get(row) {
+            Some(mask) if column < SIDE && mask >> column & 1 == 1 => Ok((row, column)),
+            _ => Err(Fault::IllegalMove),
+        }
     }
 
     /// Lowers `height` past the rows that have become empty.
@@ -187,13 +200,8 @@ impl Rules for Squares {
 
     #[inline]
     fn play(&self, position: &Position, input: &mut Reader) -> Result<(Position, i16), Fault> {
-        let (row, column) = (usize::from(input.byte()?), usize::from(input.byte()?));
-        match position.corners().get(row) {
-            Some(mask) if column < SIDE && mask >> column & 1 == 1 => {
-                Ok((position.eroded().avoiding(row, column), 0))
-            }
-            _ => Err(Fault::IllegalMove),
-        }
+        let (row, column) = position.read_corner(input)?;
+        Ok((position.eroded().avoiding(row, column), 0))
     }
 
     #[inline]
@@ -208,5 +216,20 @@ impl Rules for Squares {
 
     fn same(&self, position: &Position, input: &mut Reader) -> Result<Position, Fault> {
         Ok(position.image(Symmetry::read(input)?))
+    }
+
+    fn lemma(
+        &self,
+        statement: &Statement<Position>,
+        input: &mut Reader,
+    ) -> Result<Vec<Statement<Position>>, Fault> {
+        if self.ending != Ending::Normal || statement.goal != Goal(0) {
+            return Err(Fault::NotAllowed("a list of answers proves only who wins normal play"));
+        }
+        let lost = match statement.verdict {
+            Verdict::Lost => statement.position.clone(),
+            Verdict::Won => self.play(&statement.position, input)?.0,
+        };
+        answers::check(&lost, input, &mut Vec::new()).map(|()| Vec::new())
     }
 }

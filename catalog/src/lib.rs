@@ -11,6 +11,8 @@ pub const GAMES: &[Entry] = &[
     Entry::built_in::<colouring::Colouring>(),
     Entry::built_in::<snake::Snake>(),
     Entry::built_in::<circle::Circle>(),
+    Entry::built_in::<squares::Squares>(),
+    Entry::built_in::<polylines::Polylines>(),
     Entry::built_in::<rectangles::Rectangles>(),
     Entry::built_in::<rectangles::Tactix>(),
     Entry::built_in::<rectangles::Cram>(),

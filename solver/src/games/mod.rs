@@ -4,6 +4,7 @@ pub mod boxes;
 pub mod chocolate;
 pub mod circle;
 pub mod colouring;
+mod growing;
 pub mod nim;
 pub mod polylines;
 pub mod quad;

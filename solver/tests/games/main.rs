@@ -4,6 +4,7 @@ mod boxes;
 mod chocolate;
 mod circle;
 mod colouring;
+mod growing;
 mod nim;
 mod polylines;
 mod quad;

@@ -1,0 +1,128 @@
+//! The order in which moves are tried, and what it learns.
+
+use super::cells::{Cell, Cells, Rectangle};
+use super::places::Places;
+use super::row::Row;
+
+/// The score that a move approaches by winning time after time.
+const FULL_CREDIT: u32 = 4096;
+/// Each result moves the credit this part of the way to its end.
+const CREDIT_STEPS: u32 = 4;
+/// The score for each place that a move takes from the opponent.
+const PLACE_SCORE: u32 = 16;
+
+/// What is known of the squares of one side.
+#[derive(Clone)]
+struct Record<const N: usize> {
+    /// The latest winning move.
+    killer: Option<Cell>,
+    credit: [[u32; N]; N],
+}
+
+/// How moves have fared on one thread, by the side of the square.
+#[derive(Default)]
+pub(super) struct History<const N: usize>(Vec<Record<N>>);
+
+impl<const N: usize> History<N> {
+    #[inline]
+    fn record(&mut self, side: i32) -> &mut Record<N> {
+        if self.0.len() <= side as usize {
+            self.extend_to(side);
+        }
+        &mut self.0[side as usize]
+    }
+
+    #[cold]
+    fn extend_to(&mut self, side: i32) {
+        let blank = Record { killer: None, credit: [[0; N]; N] };
+        self.0.resize(side as usize + 1, blank);
+    }
+
+    #[inline]
+    pub(super) fn killer(&mut self, side: i32) -> Option<Cell> {
+        self.record(side).killer
+    }
+
+    #[inline]
+    fn credit(&mut self, side: i32, corner: Cell) -> &mut u32 {
+        &mut self.record(side).credit[usize::from(corner.row)][usize::from(corner.column)]
+    }
+
+    #[inline]
+    pub(super) fn won(&mut self, side: i32, corner: Cell) {
+        self.record(side).killer = Some(corner);
+        let credit = self.credit(side, corner);
+        *credit += (FULL_CREDIT - *credit) / CREDIT_STEPS;
+    }
+
+    #[inline]
+    pub(super) fn failed(&mut self, side: i32, corner: Cell) {
+        let credit = self.credit(side, corner);
+        *credit -= *credit / CREDIT_STEPS;
+    }
+
+    /// Scores moves by their credit and by how many of the opponent's places they take.
+    pub(super) fn rank<R: Row>(&mut self, moves: &Cells<R, N>, next: &Places<R, N>) -> Ranking<N> {
+        let mut ranking = Ranking { scores: [[0; N]; N], rows: 0..0 };
+        let Some(frame) = moves.frame() else { return ranking };
+        let side = next.side - 1;
+        let windows: [R; N] = std::array::from_fn(|column| {
+            let corner = Cell { row: 0, column: column as u8 };
+            R::low_bits(Rectangle::at(corner).meeting_all(side, next.side).columns())
+        });
+        let in_windows = |row: i32| {
+            let bits = next.corners.0.get(row as usize).copied().unwrap_or(R::NONE);
+            windows.map(|window| (window & bits).into().count_ones())
+        };
+        let mut taken = [0; N];
+        for row in (frame.top - side).max(0)..frame.top + side - 1 {
+            taken.iter_mut().zip(in_windows(row)).for_each(|(sum, more)| *sum += more);
+        }
+        let credit = &self.record(side).credit;
+        ranking.rows = frame.top as usize..frame.bottom as usize + 1;
+        for row in ranking.rows.clone() {
+            let (entering, leaving) =
+                (in_windows(row as i32 + side - 1), in_windows(row as i32 - side));
+            for column in 0..N {
+                taken[column] += entering[column];
+                let score = 1 + credit[row][column] + PLACE_SCORE * taken[column];
+                ranking.scores[row][column] = score << 16 | (row << 8 | column) as u32;
+                taken[column] -= leaving[column];
+            }
+        }
+        ranking
+    }
+}
+
+/// The first moves to try on a fresh board. Where the first player wins, a cell of the diagonal
+/// about two sevenths of the way in usually does it: it spoils a corner for the last square.
+pub(super) fn openings(board: Rectangle) -> Vec<Cell> {
+    let length = (board.bottom - board.top).min(board.right - board.left) + 1;
+    let mut steps: Vec<i32> = (0..=length / 2).collect();
+    steps.sort_by_key(|step| (7 * step - 2 * length).abs());
+    let cell = |step| Cell { row: (board.top + step) as u8, column: (board.left + step) as u8 };
+    steps.into_iter().filter(|&step| step < length).map(cell).collect()
+}
+
+/// A score for each move of a position, as `score:16 row:8 column:8`.
+pub(super) struct Ranking<const N: usize> {
+    scores: [[u32; N]; N],
+    rows: std::ops::Range<usize>,
+}
+
+impl<const N: usize> Ranking<N> {
+    /// The best of some of the ranked moves.
+    #[inline]
+    pub(super) fn best<R: Row>(&self, moves: &Cells<R, N>) -> Option<Cell> {
+        let mut best = [0; N];
+        for row in self.rows.clone() {
+            let (scores, open) = (&self.scores[row], moves.0[row]);
+            for column in 0..N {
+                let is_open = open & R::low_bits(1 << column) != R::NONE;
+                best[column] = best[column].max(if is_open { scores[column] } else { 0 });
+            }
+        }
+        let best = best.into_iter().fold(0, u32::max);
+        (best > 0).then_some(Cell { row: (best >> 8) as u8, column: best as u8 })
+    }
+}

@@ -18,6 +18,7 @@ pub fn with_rules<W: WithRules>(setup: &Setup, work: W) -> Option<W::Output> {
         "chocolate" => Some(work.run::<games::chocolate::Chocolate>()),
         "circle" => Some(work.run::<games::circle::Circle>()),
         "colouring" => Some(work.run::<games::colouring::Colouring>()),
+        "cram" if !setup.options.misere => Some(work.run::<games::rectangles::Cram>()),
         "nim" => Some(work.run::<games::nim::Nim>()),
         "polylines" => Some(work.run::<games::polylines::Polylines>()),
         "quad" if matches!(&setup.start, Start::Size(size) if size == "inf") => {

@@ -1,9 +1,11 @@
 //! The rules of rectangles, tactix and cram. See `docs/lemmas/rectangles.md`.
 
+mod cram;
 mod field;
 
 use std::ops::ControlFlow;
 
+pub use self::cram::{Cram, Graph};
 pub use self::field::Field;
 use super::notation::{self, Grid, invalid};
 use super::packing::ones;

@@ -5,8 +5,7 @@ use perebor_check::format::{MAX_DEPTH, Step};
 use perebor_check::games::board::Direction;
 use perebor_check::games::snake::{Snake, write_safe_path};
 use perebor_check::games::{
-    boxes::Boxes, colouring::Colouring, nim::Nim, quad::Quad, rectangles::Rectangles,
-    squares::Squares,
+    boxes::Boxes, colouring::Colouring, nim::Nim, quad::Quad, rectangles::Cram, squares::Squares,
 };
 use perebor_check::{Fault, Goal, Rules, Setup, Statement, Verdict};
 
@@ -84,7 +83,7 @@ fn domino(goal: i16, verdict: Verdict, step: &[u8]) -> Case {
 }
 
 fn cram(size: &str, goal: i16, verdict: Verdict, step: &[u8]) -> Case {
-    Case::new::<Rectangles>(Setup::size("cram", size), goal, verdict, step)
+    Case::new::<Cram>(Setup::size("cram", size), goal, verdict, step)
 }
 
 fn snake(setup: Setup, steps_right: usize) -> Case {

@@ -8,7 +8,7 @@ use perebor_check::games::boxes::Boxes;
 use perebor_check::games::chocolate::Chocolate;
 use perebor_check::games::nim::Nim;
 use perebor_check::games::quad::{InfiniteQuad, Quad};
-use perebor_check::games::rectangles::Rectangles;
+use perebor_check::games::rectangles::{Cram, Rectangles};
 use perebor_check::{Goal, Rules, Setup, Statement, Verdict};
 
 use crate::common::{encoded, same};
@@ -56,6 +56,7 @@ fn survive<R: Rules<Position: PartialEq + Debug>>(setup: &Setup) {
 fn random_bytes_cause_no_panic() {
     survive::<Rectangles>(&Setup::size("rectangles", "2x2"));
     survive::<Rectangles>(&Setup::size("cram", "2x2").with(|set| set.misere = true));
+    survive::<Cram>(&Setup::size("cram", "2x2"));
     survive::<Chocolate>(&Setup::size("chocolate", "2x2"));
     survive::<Nim>(&Setup::size("nim", "2"));
     survive::<Boxes>(&Setup::size("boxes", "2x2"));

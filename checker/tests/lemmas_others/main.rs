@@ -2,6 +2,7 @@
 
 mod boxes;
 mod common;
+mod cram;
 mod heaps;
 mod hostile;
 mod infinite;

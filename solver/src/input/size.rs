@@ -13,10 +13,12 @@ pub struct Size {
 const TIMES: [char; 8] = ['x', 'X', 'х', 'Х', '×', '✕', '⨯', '*'];
 
 impl Size {
+    #[inline]
     pub const fn new(rows: usize, columns: usize) -> Self {
         Self { rows, columns }
     }
 
+    #[inline]
     pub const fn square(side: usize) -> Self {
         Self::new(side, side)
     }
@@ -40,6 +42,7 @@ impl Size {
         Ok(self)
     }
 
+    #[inline]
     pub fn area(self) -> usize {
         self.rows * self.columns
     }

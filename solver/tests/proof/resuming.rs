@@ -5,7 +5,7 @@ use std::time::Duration;
 use std::{fs, io};
 
 use perebor_check::format::PackedChunk;
-use perebor_check::games::rectangles::Rectangles;
+use perebor_check::games::rectangles;
 use perebor_check::{Certificate, Claim, Limits, NO_PROGRESS};
 use perebor_solver::proof::{
     ChunkSink, Draft, Obligations, PartialFile, ProofError, Written, prove,
@@ -14,7 +14,7 @@ use perebor_solver::{Control, Outcome, Resources, Setup};
 
 use crate::mirror::{Mirror, ROOMY, assert_verifies, claim};
 
-type Cram = Mirror<Rectangles>;
+type Cram = Mirror<rectangles::Cram>;
 
 fn claims() -> [Claim; 1] {
     [claim(&Setup::size("cram", "4x5"), Outcome::Grundy(2))]

@@ -3,7 +3,12 @@
 use std::fs;
 
 use perebor_check::Statement;
-use perebor_check::games::{boxes::Boxes, nim::Nim, quad::Quad, rectangles::Rectangles};
+use perebor_check::games::{
+    boxes::Boxes,
+    nim::Nim,
+    quad::Quad,
+    rectangles::{Cram, Rectangles},
+};
 use perebor_solver::proof::{Draft, Obligations, PartialFile, ProofError, prove};
 use perebor_solver::{Known, Outcome, Resources, Setup, Winner};
 
@@ -36,7 +41,7 @@ fn misere(setup: Setup) -> Setup {
 #[test]
 fn grundy_values_and_sums() {
     certifies::<Nim>(Setup::size("nim", "3+5+7"), Outcome::Grundy(1));
-    certifies::<Rectangles>(Setup::size("cram", "4x5"), Outcome::Grundy(2));
+    certifies::<Cram>(Setup::size("cram", "4x5"), Outcome::Grundy(2));
     certifies::<Rectangles>(Setup::size("rectangles", "3x3+2x3"), FIRST);
 }
 
@@ -72,9 +77,7 @@ fn one_thread_writes_the_same_bytes_every_time() {
     let setup = Setup::size("cram", "4x5");
     let [one, other] = ["one", "other"].map(|name| {
         let (path, forgetful) = (folder.path().join(name), Resources { memory: 64 << 10, ..ROOMY });
-        Mirror::<Rectangles>::new(&setup)
-            .certify(&[claim(&setup, FIRST)], &path, forgetful)
-            .unwrap();
+        Mirror::<Cram>::new(&setup).certify(&[claim(&setup, FIRST)], &path, forgetful).unwrap();
         fs::read(path).unwrap()
     });
     assert_eq!(one, other);
@@ -112,9 +115,9 @@ fn chunks_from_other_drafts_are_cited_and_not_proved_again() {
     let folder = tempfile::tempdir().unwrap();
     let (path, setup) = (folder.path().join("c.cert"), Setup::size("cram", "4x4"));
     let claims = [claim(&setup, SECOND)];
-    let Obligations { rules, statements } = Obligations::<Rectangles>::of(&claims).unwrap();
+    let Obligations { rules, statements } = Obligations::<Cram>::of(&claims).unwrap();
 
-    let owner = Mirror::<Rectangles>::new(&setup);
+    let owner = Mirror::<Cram>::new(&setup);
     let mut jobs = Vec::new();
     let _ = perebor_check::Rules::moves(&rules, &owner.start, &mut |position, _| {
         jobs.push(Statement { position, verdict: perebor_solver::Verdict::Won, ..statements[0] });
@@ -123,8 +126,7 @@ fn chunks_from_other_drafts_are_cited_and_not_proved_again() {
     let draft = Draft::resume(&rules, &claims, &path, ROOMY.memory, &owner.control).unwrap();
     let mut helpers_expanded = 0;
     for share in jobs.chunks(jobs.len() / 3) {
-        let (helper, own) =
-            (Mirror::<Rectangles>::new(&setup), Draft::new(Vec::new(), ROOMY.memory));
+        let (helper, own) = (Mirror::<Cram>::new(&setup), Draft::new(Vec::new(), ROOMY.memory));
         helper
             .with_search(ROOMY.memory, |search| prove(search, &rules, share, &own, &ROOMY))
             .unwrap();

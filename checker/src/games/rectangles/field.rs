@@ -35,26 +35,40 @@ impl Field {
     #[inline]
     #[must_use]
     pub fn cropped(&self) -> Self {
-        let mut cropped = Self::default();
-        if let Some(top) = self.rows.iter().position(|&row| row != 0) {
-            let left = self.used_columns().trailing_zeros();
-            for (to, from) in cropped.rows.iter_mut().zip(&self.rows[top..]) {
-                *to = from >> left;
-            }
+        self.moved_from(self.corner())
+    }
+
+    /// The first row and the first column that have a free cell, or zeros.
+    #[inline]
+    pub(super) fn corner(&self) -> (usize, u32) {
+        let top = self.rows.iter().position(|&row| row != 0);
+        top.map_or((0, 0), |top| (top, self.used_columns().trailing_zeros()))
+    }
+
+    /// The cells moved so that this row and column come first.
+    #[inline]
+    pub(super) fn moved_from(&self, (top, left): (usize, u32)) -> Self {
+        let mut moved = Self::default();
+        for (to, from) in moved.rows.iter_mut().zip(&self.rows[top..]) {
+            *to = from >> left;
         }
-        cropped
+        moved
     }
 
     /// Crops the field and applies a symmetry. Refuses to transpose more than 16 columns.
     pub fn turned(&self, symmetry: Symmetry) -> Result<Self, Fault> {
         let cropped = self.cropped();
-        let size = cropped.extent();
+        cropped.image(symmetry, cropped.extent())
+    }
+
+    /// Applies a symmetry to a box of this size at the top left, which holds all the cells.
+    pub(super) fn image(&self, symmetry: Symmetry, size: (usize, usize)) -> Result<Self, Fault> {
         if symmetry.size(size).0 > ROWS {
             return Err(TOO_LARGE);
         }
         let mut image = Self::default();
         for row in 0..size.0 {
-            for column in ones(cropped.rows[row]) {
+            for column in ones(self.rows[row]) {
                 let (row, column) = symmetry.cell((row, column), size);
                 image.rows[row] |= 1 << column;
             }
@@ -84,7 +98,7 @@ impl Field {
         std::iter::from_fn(move || rest.remove_first_piece().map(|piece| piece.cropped()))
     }
 
-    fn remove_first_piece(&mut self) -> Option<Self> {
+    pub(super) fn remove_first_piece(&mut self) -> Option<Self> {
         let top = self.rows.iter().position(|&row| row != 0)?;
         let mut piece = Self::default();
         piece.rows[top] = 1 << self.rows[top].trailing_zeros();

@@ -3,31 +3,17 @@
 use std::ops::{BitAnd, BitOr, BitXor, ControlFlow};
 
 use super::Shapes;
-use super::position::Position;
+use super::field::Field;
+use super::tile::Tile;
 use crate::input::Size;
 use crate::key::KeyWriter;
 
 /// A row, counted from the top, and a column.
 pub(super) type Cell = (usize, usize);
 
-/// One of the eight symmetries: first the transposition, then the two reflections.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Turn {
-    pub(super) transposes: bool,
-    pub(super) swaps_top_and_bottom: bool,
-    pub(super) swaps_left_and_right: bool,
-}
-
-/// A set that touches the top row and the left column, with the size of its bounding box.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Cropped<C> {
-    pub(super) size: Size,
-    pub(super) cells: C,
-}
-
 /// A set of cells as a bitboard.
 pub(super) trait Cells:
-    Copy + Ord + Into<Position> + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
+    Copy + Ord + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
     const EMPTY: Self;
     /// The grid that it can hold.
@@ -41,7 +27,7 @@ pub(super) trait Cells:
     /// The first cell alone.
     fn first(self) -> Self;
 
-    /// Moved one step. Cells that leave the grid may linger until an `&` with a proper set.
+    /// Moved one step. Cells that leave the grid are lost.
     fn up(self) -> Self;
     fn down(self) -> Self;
     fn left(self) -> Self;
@@ -49,7 +35,13 @@ pub(super) trait Cells:
 
     /// Moved so that the top left corner of the grid lies on a cell. The result must fit.
     fn placed(self, at: Cell) -> Self;
-    fn cropped(self) -> Cropped<Self>;
+    /// The reverse of `placed`.
+    fn moved_from(self, at: Cell) -> Self;
+    /// The top left cell and the size of the bounding box. One cell, for the empty set.
+    fn frame(self) -> (Cell, Size);
+    /// The same cells in a tile, which they must fit.
+    fn narrowed(self) -> Tile;
+    fn widened(self) -> Field;
 
     /// The images of a cropped set of this size.
     fn upside_down(self, size: Size) -> Self;
@@ -57,6 +49,8 @@ pub(super) trait Cells:
     /// The result must fit.
     fn transposed(self) -> Self;
 
+    /// The rows of a cropped set end to end. Its box must have at most 64 cells.
+    fn packed(self, size: Size) -> u64;
     /// Appends the rows of a cropped set of this size.
     fn write_rows(self, size: Size, key: &mut KeyWriter);
 
@@ -66,8 +60,19 @@ pub(super) trait Cells:
     }
 
     #[inline]
+    fn without(self, other: Self) -> Self {
+        self ^ (self & other)
+    }
+
+    #[inline]
     fn neighbours(self) -> Self {
         self.up() | self.down() | self.left() | self.right()
+    }
+
+    /// The number of pairs of cells that share a side.
+    #[inline]
+    fn links(self) -> u32 {
+        (self & self.left()).count() + (self & self.up()).count()
     }
 
     /// The cells that some move can take.
@@ -130,49 +135,6 @@ pub(super) trait Cells:
             (tops, column) = (tops & tops.up(), column | column.down());
         }
         ControlFlow::Continue(())
-    }
-
-    /// The least image that is no taller than wide, and a symmetry that gives it.
-    #[inline]
-    fn canonical(self) -> (Cropped<Self>, Turn) {
-        let upright = self.cropped();
-        let Size { rows, columns } = upright.size;
-        if rows < columns {
-            return upright.least_reflection(false);
-        }
-        let lying = upright.transposed().least_reflection(true);
-        if rows > columns {
-            return lying;
-        }
-        std::cmp::min_by_key(upright.least_reflection(false), lying, |(image, _)| image.cells)
-    }
-}
-
-impl<C: Cells> Cropped<C> {
-    #[inline]
-    pub(super) fn transposed(self) -> Self {
-        Self { size: Size::new(self.size.columns, self.size.rows), cells: self.cells.transposed() }
-    }
-
-    /// The set itself, upside down, mirrored from left to right, and both.
-    #[inline]
-    pub(super) fn reflections(self) -> [C; 4] {
-        let Self { size, cells } = self;
-        let upside_down = cells.upside_down(size);
-        [cells, upside_down, upside_down.half_turned(size), cells.half_turned(size)]
-    }
-
-    #[inline]
-    fn least_reflection(self, transposes: bool) -> (Self, Turn) {
-        let images = self.reflections();
-        let cells = images[0].min(images[1]).min(images[2].min(images[3]));
-        let index = images.iter().position(|&image| image == cells).unwrap_or(0);
-        let turn = Turn {
-            transposes,
-            swaps_top_and_bottom: index & 1 != 0,
-            swaps_left_and_right: index & 2 != 0,
-        };
-        (Self { cells, ..self }, turn)
     }
 }
 

@@ -3,7 +3,7 @@
 use std::array::from_fn;
 
 use super::LIMIT;
-use super::cells::{Cell, Cells, Cropped, set_operators};
+use super::cells::{Cell, Cells, set_operators};
 use super::tile::Tile;
 use crate::input::Size;
 use crate::key::KeyWriter;
@@ -25,26 +25,6 @@ impl Field {
     #[inline]
     fn row(&self, index: usize) -> u64 {
         self.0.get(index).copied().unwrap_or(0)
-    }
-}
-
-impl From<Tile> for Field {
-    fn from(tile: Tile) -> Self {
-        Self(from_fn(|row| if row < Tile::ROOM.rows { tile.row(row).into() } else { 0 }))
-    }
-}
-
-impl Cropped<Field> {
-    /// The same set as a tile, transposed if it fits only so.
-    #[inline]
-    pub(super) fn tile(&self) -> Option<Tile> {
-        let fits = |rows, columns| rows <= Tile::ROOM.rows && columns <= Tile::ROOM.columns;
-        let narrowed = |field: Field| Tile::from_rows(|row| field.0[row] as u16);
-        let Size { rows, columns } = self.size;
-        if fits(rows, columns) {
-            return Some(narrowed(self.cells));
-        }
-        fits(columns, rows).then(|| narrowed(self.cells.transposed()))
     }
 }
 
@@ -100,19 +80,31 @@ impl Cells for Field {
         Self(from_fn(|row| self.row(row.wrapping_sub(top)) << left))
     }
 
-    fn cropped(self) -> Cropped<Self> {
+    #[inline]
+    fn moved_from(self, (top, left): Cell) -> Self {
+        Self(from_fn(|row| self.row(top + row) >> left))
+    }
+
+    #[inline]
+    fn narrowed(self) -> Tile {
+        Tile::from_rows(from_fn(|row| self.0[row] as u16))
+    }
+
+    #[inline]
+    fn widened(self) -> Self {
+        self
+    }
+
+    fn frame(self) -> (Cell, Size) {
         let used = |row: &u64| *row != 0;
         let (Some(top), Some(bottom)) =
             (self.0.iter().position(used), self.0.iter().rposition(used))
         else {
-            return Cropped { size: Size::square(1), cells: self };
+            return ((0, 0), Size::square(1));
         };
         let columns = self.0.iter().fold(0, |columns, row| columns | row);
         let (left, right) = (columns.trailing_zeros() as usize, columns.ilog2() as usize);
-        Cropped {
-            size: Size::new(bottom - top + 1, right - left + 1),
-            cells: Self(from_fn(|row| self.row(top + row) >> left)),
-        }
+        ((top, left), Size::new(bottom - top + 1, right - left + 1))
     }
 
     fn upside_down(mut self, size: Size) -> Self {
@@ -129,6 +121,10 @@ impl Cells for Field {
         let mut image = Self::EMPTY;
         self.cells().for_each(|(row, column)| image.0[column] |= 1 << row);
         image
+    }
+
+    fn packed(self, size: Size) -> u64 {
+        (0..size.rows).fold(0, |packed, row| packed | self.0[row] << (row * size.columns))
     }
 
     fn write_rows(self, size: Size, key: &mut KeyWriter) {

@@ -1,16 +1,14 @@
-//! The three games as the engines search them.
+//! Rectangles, tactix and misere cram as the engines search them.
 
 use std::ops::ControlFlow;
 
 use super::board::FieldBoard;
 use super::cells::Cells;
 use super::field::Field;
-use super::position::{Position, with_cells};
+use super::figure::Figure;
+use super::position::{Position, with_figure};
 use super::{Shapes, keys, order, subsets};
 use crate::{Gain, Game, Goal, Scoring, Subsets, Value};
-
-/// Smaller twins are quicker to look up than to notice.
-const SMALLEST_TWIN: u32 = 10;
 
 pub(super) struct BlockGame {
     pub(super) shapes: Shapes,
@@ -18,46 +16,21 @@ pub(super) struct BlockGame {
 }
 
 impl BlockGame {
-    pub(super) fn new(shapes: Shapes, misere: bool) -> Self {
-        Self { shapes, misere }
-    }
-
+    /// The position keeps only the cells that some move can take.
     #[inline]
-    pub(super) fn reduced(&self, cells: impl Cells) -> Position {
-        cells.live(self.shapes).into()
-    }
-
-    #[inline]
-    fn split_cells<C: Cells>(&self, cells: C, visit: &mut impl FnMut(Position)) -> Option<Value> {
-        let mut rest = cells;
-        while !rest.is_empty() {
-            let piece = rest.first_piece();
-            if piece == cells {
-                return None;
-            }
-            rest = rest ^ piece;
-            match find_twin(piece, rest) {
-                Some(twin) => rest = rest ^ twin,
-                None => visit(piece.into()),
-            }
-        }
-        Some(Value(0))
+    pub(super) fn reduced(&self, cells: impl Cells) -> Position<1> {
+        Figure([cells.live(self.shapes)]).into()
     }
 }
 
-/// A piece among the rest that has the same shape. The two cancel.
 #[inline]
-fn find_twin<C: Cells>(piece: C, rest: C) -> Option<C> {
-    let count = piece.count();
-    if count < SMALLEST_TWIN || rest.count() < count {
-        return None;
-    }
-    rest.pieces().find(|other| other.count() == count && other.canonical().0 == piece.canonical().0)
+fn piece_effort(piece: impl Cells, goal: Goal) -> i64 {
+    order::effort(piece.count() + piece.links(), goal, || Figure([piece]).has_a_centre())
 }
 
 impl Game for BlockGame {
     type Board = FieldBoard;
-    type Position = Position;
+    type Position = Position<1>;
     type Memory = ();
 
     #[inline]
@@ -66,64 +39,72 @@ impl Game for BlockGame {
     }
 
     fn key_space(&self) -> String {
-        format!("{}/v1/{}", self.shapes.name(), if self.misere { "misere" } else { "normal" })
+        format!("{}/v2/{}", self.shapes.name(), if self.misere { "misere" } else { "normal" })
     }
 
-    fn position(&self, board: &FieldBoard) -> Position {
+    fn position(&self, board: &FieldBoard) -> Position<1> {
         self.reduced(Field(board.free))
     }
 
     #[inline]
     fn children(
         &self,
-        position: &Position,
-        visit: &mut impl FnMut(Position, Gain) -> ControlFlow<()>,
+        position: &Position<1>,
+        visit: &mut impl FnMut(Position<1>, Gain) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        with_cells!(position, |cells| {
+        with_figure!(position, |Figure([cells])| {
             cells.blocks(self.shapes, |block| visit(self.reduced(cells ^ block), Gain::NONE))
         })
     }
 
     #[inline]
-    fn write_key(&self, position: &Position, key: &mut Vec<u64>) {
+    fn write_key(&self, position: &Position<1>, key: &mut Vec<u64>) {
         if self.misere {
-            with_cells!(position, |cells| keys::write_pieces(cells, key));
+            with_figure!(position, |Figure([cells])| keys::write_pieces(cells, key));
         } else {
-            with_cells!(position, |cells| keys::write_whole(cells, key));
+            with_figure!(position, |figure| keys::write_whole(figure, key));
         }
     }
 
-    fn read_key(&self, key: &[u64]) -> Position {
-        keys::read(key).into()
+    fn read_key(&self, key: &[u64]) -> Position<1> {
+        keys::read(key)
     }
 
     #[inline]
-    fn tier(&self, position: &Position) -> u32 {
-        with_cells!(position, |cells| cells.count())
+    fn tier(&self, position: &Position<1>) -> u32 {
+        with_figure!(position, |figure| figure.cells().count())
     }
 
-    fn end_value(&self, _position: &Position) -> Value {
+    fn end_value(&self, _position: &Position<1>) -> Value {
         Value::stuck(self.misere)
     }
 
     #[inline]
-    fn split(&self, position: &Position, visit: &mut impl FnMut(Position)) -> Option<Value> {
-        with_cells!(position, |cells| self.split_cells(cells, visit))
+    fn split(&self, position: &Position<1>, visit: &mut impl FnMut(Position<1>)) -> Option<Value> {
+        with_figure!(position, |figure| figure.unpaired_pieces(|piece| visit(piece.into())));
+        Some(Value(0))
     }
 
     #[inline]
-    fn effort(&self, position: &Position, goal: Goal) -> i64 {
-        with_cells!(position, |cells| order::effort(self, cells, goal))
+    fn effort(&self, position: &Position<1>, goal: Goal) -> i64 {
+        with_figure!(position, |Figure([cells])| if self.misere {
+            cells.pieces().map(|piece| piece_effort(piece, goal)).sum()
+        } else {
+            piece_effort(cells, goal)
+        })
     }
 
-    fn subsets(&self, whole: &Position) -> Option<Subsets> {
-        with_cells!(whole, |cells| subsets::of(self, cells))
+    fn subsets(&self, whole: &Position<1>) -> Option<Subsets> {
+        let end_value = Value::stuck(self.misere);
+        with_figure!(whole, |Figure([cells])| subsets::of(
+            cells,
+            self.shapes,
+            Cells::EMPTY,
+            end_value
+        ))
     }
 
-    fn subset_index(&self, whole: &Position, position: &Position) -> Option<u64> {
-        match (whole, position) {
-            (Position::Small(whole), Position::Small(tile)) => subsets::index(*whole, *tile),
-            _ => subsets::index(whole.field(), position.field()),
-        }
+    fn subset_index(&self, whole: &Position<1>, position: &Position<1>) -> Option<u64> {
+        subsets::index(whole, position)
     }
 }

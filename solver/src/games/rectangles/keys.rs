@@ -1,19 +1,22 @@
 //! Keys, which do not depend on the board that a position came from.
 //!
 //! ```text
-//! key  = set, set, ...                      then zeros to the end of the word
-//! set  = rows:5 columns-1:6 cell:1 ...      canonical, in reading order
+//! key    = figure, figure, ...                 then zeros to the end of the word
+//! figure = rows:5 columns-1:6 layer, ...       canonical
+//! layer  = a bit for each cell, in reading order
 //! ```
 //!
-//! A key stands for its sets laid side by side, with a taken column between any two.
+//! A key stands for its figures laid side by side, with a taken column between any two.
 
 use arrayvec::ArrayVec;
 
 use super::LIMIT;
-use super::cells::{Cells, Cropped};
+use super::cells::Cells;
 use super::field::Field;
+use super::figure::{Cropped, Figure};
 use super::position::Position;
 use super::tile::Tile;
+use crate::input::Size;
 use crate::key::{KeyReader, KeyWriter};
 
 const ROW_BITS: u32 = 5;
@@ -22,38 +25,78 @@ const COLUMN_BITS: u32 = 6;
 const MOST_PIECES: usize = LIMIT.columns.div_ceil(2);
 
 #[inline]
-fn write_set(set: Cropped<impl Cells>, writer: &mut KeyWriter) {
-    let header = set.size.rows | (set.size.columns - 1) << ROW_BITS;
-    writer.push(header as u64, ROW_BITS + COLUMN_BITS);
-    set.cells.write_rows(set.size, writer);
+fn write_size(size: Size, writer: &mut KeyWriter) {
+    writer.push((size.rows | (size.columns - 1) << ROW_BITS) as u64, ROW_BITS + COLUMN_BITS);
 }
 
-/// Appends the key of the cells as one set.
 #[inline]
-pub(super) fn write_whole(cells: impl Cells, key: &mut Vec<u64>) {
+fn write_figures<const LAYERS: usize>(figures: &[Cropped<impl Cells, LAYERS>], key: &mut Vec<u64>) {
     let mut writer = KeyWriter::new(key);
-    write_set(cells.canonical().0, &mut writer);
+    for &Cropped { size, figure } in figures {
+        write_size(size, &mut writer);
+        for layer in figure.0 {
+            layer.write_rows(size, &mut writer);
+        }
+    }
     writer.finish();
+}
+
+/// Appends the key of a figure as a whole.
+#[inline]
+pub(super) fn write_whole<const LAYERS: usize>(
+    figure: Figure<impl Cells, LAYERS>,
+    key: &mut Vec<u64>,
+) {
+    let lying = figure.cropped().lying();
+    if lying.size.area() > u64::BITS as usize {
+        return write_figures(&[figure.canonical()], key);
+    }
+    let mut least = least_packed(lying);
+    if lying.size.rows == lying.size.columns {
+        least = least.min(least_packed(lying.transposed()));
+    }
+    let mut writer = KeyWriter::new(key);
+    write_size(lying.size, &mut writer);
+    for layer in 0..LAYERS {
+        writer.push((least >> (64 * layer)) as u64, lying.size.area() as u32);
+    }
+    writer.finish();
+}
+
+/// The least reflection of a figure whose layers fit a word each, with the first in the low half.
+/// In this form a half turn is one reversal of the bits, and the choice needs no branch.
+#[inline(always)]
+fn least_packed<const LAYERS: usize>(
+    Cropped { size, figure }: Cropped<impl Cells, LAYERS>,
+) -> u128 {
+    const { assert!(LAYERS <= 2) };
+    let mut images = [0_u128; 4];
+    for (index, layer) in figure.0.into_iter().enumerate() {
+        let (upright, upside_down) = (layer.packed(size), layer.upside_down(size).packed(size));
+        let half_turned = |packed: u64| packed.reverse_bits() >> (64 - size.area());
+        let layers = [upright, upside_down, half_turned(upright), half_turned(upside_down)];
+        for (image, packed) in images.iter_mut().zip(layers) {
+            *image |= u128::from(packed) << (64 * index);
+        }
+    }
+    images[0].min(images[1]).min(images[2].min(images[3]))
 }
 
 /// Appends a key that forgets how the pieces lie, if they are small and fit side by side.
 #[inline]
 pub(super) fn write_pieces(cells: impl Cells, key: &mut Vec<u64>) {
-    let Some(pieces) = sorted_pieces(cells).filter(|pieces| !pieces.is_empty()) else {
-        return write_whole(cells, key);
-    };
-    let mut writer = KeyWriter::new(key);
-    pieces.iter().for_each(|&piece| write_set(piece, &mut writer));
-    writer.finish();
+    match sorted_pieces(cells) {
+        Some(pieces) if !pieces.is_empty() => write_figures(&pieces, key),
+        _ => write_whole(Figure([cells]), key),
+    }
 }
 
-/// The canonical pieces in order, if they are small and fit side by side.
 #[inline]
-pub(super) fn sorted_pieces(cells: impl Cells) -> Option<ArrayVec<Cropped<Tile>, MOST_PIECES>> {
+fn sorted_pieces(cells: impl Cells) -> Option<ArrayVec<Cropped<Tile, 1>, MOST_PIECES>> {
     let (mut pieces, mut next_column) = (ArrayVec::new(), 0);
     for piece in cells.pieces() {
-        let Position::Small(tile) = piece.into() else { return None };
-        let (piece, _) = tile.canonical();
+        let Position::Small(piece) = Figure([piece]).into() else { return None };
+        let piece = piece.canonical();
         if next_column + piece.size.columns > LIMIT.columns {
             return None;
         }
@@ -64,13 +107,15 @@ pub(super) fn sorted_pieces(cells: impl Cells) -> Option<ArrayVec<Cropped<Tile>,
     Some(pieces)
 }
 
-pub(super) fn read(key: &[u64]) -> Field {
+pub(super) fn read<const LAYERS: usize>(key: &[u64]) -> Position<LAYERS> {
     let mut reader = KeyReader::new(key);
-    let (mut field, mut left) = (Field::EMPTY, 0);
+    let (mut layers, mut left) = ([Field::EMPTY; LAYERS], 0);
     while let rows @ 1.. = reader.take(ROW_BITS) as usize {
         let columns = reader.take(COLUMN_BITS) as u32 + 1;
-        field.0[..rows].iter_mut().for_each(|row| *row |= reader.take(columns) << left);
+        for row in layers.iter_mut().flat_map(|layer| &mut layer.0[..rows]) {
+            *row |= reader.take(columns) << left;
+        }
         left += columns + 1;
     }
-    field
+    Figure(layers).into()
 }

@@ -2,7 +2,9 @@
 
 mod board;
 mod cells;
+mod cram;
 mod field;
+mod figure;
 mod game;
 mod keys;
 mod order;
@@ -14,6 +16,7 @@ mod tile;
 use crate::input::{InputError, Size};
 use crate::{About, Family, Flag, Setup, Visitor};
 use board::FieldBoard;
+use cram::CramGame;
 use game::BlockGame;
 
 const LIMIT: Size = Size::new(16, 64);
@@ -57,7 +60,10 @@ impl Shapes {
 
     fn open<V: Visitor>(self, setup: &Setup, visitor: V) -> Result<V::Output, InputError> {
         let board = FieldBoard::parse(self, setup)?;
-        Ok(visitor.visit(BlockGame::new(self, setup.options.misere), board))
+        Ok(match (self, setup.options.misere) {
+            (Self::Dominoes, false) => visitor.visit(CramGame, board),
+            (shapes, misere) => visitor.visit(BlockGame { shapes, misere }, board),
+        })
     }
 }
 

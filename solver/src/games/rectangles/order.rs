@@ -1,10 +1,13 @@
-//! Move order.
+//! Move order: a guess at the work that a piece takes to solve.
 
-use super::cells::Cells;
-use super::game::BlockGame;
 use crate::Goal;
 
+/// Grows so steeply with `bulk` that a move which cuts a piece in two comes early.
+///
+/// A piece with a centre of symmetry is often lost, and then cheaply, by mirrored answers.
+/// That only orders the moves: the search still answers every one.
 #[inline]
-pub(super) fn effort(_game: &BlockGame, cells: impl Cells, _goal: Goal) -> i64 {
-    i64::from(cells.count()).pow(2)
+pub(super) fn effort(bulk: u32, goal: Goal, has_a_centre: impl FnOnce() -> bool) -> i64 {
+    let bulk = if goal == Goal(0) && has_a_centre() { bulk / 3 } else { bulk };
+    i64::from(bulk).pow(4)
 }

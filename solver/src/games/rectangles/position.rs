@@ -1,52 +1,42 @@
-//! The free cells, in the smallest form that holds them.
+//! A figure in the smallest form that holds it.
 
 use super::cells::Cells;
 use super::field::Field;
+use super::figure::Figure;
 use super::tile::Tile;
 
-/// The cells that some move can take, up to shifts and symmetries.
 #[derive(Debug, Clone)]
-pub(super) enum Position {
-    Small(Tile),
-    /// Only for a set that fits a tile neither way round. Boxed, to keep the usual case short.
-    Large(Box<Field>),
+pub(super) enum Position<const LAYERS: usize> {
+    Small(Figure<Tile, LAYERS>),
+    /// Only for a figure that fits a tile neither way round. Boxed, to keep the usual case short.
+    Large(Box<Figure<Field, LAYERS>>),
 }
 
-impl From<Tile> for Position {
+/// The figure may be shifted or turned on the way.
+impl<C: Cells, const LAYERS: usize> From<Figure<C, LAYERS>> for Position<LAYERS> {
     #[inline]
-    fn from(tile: Tile) -> Self {
-        Self::Small(tile)
-    }
-}
-
-impl From<Field> for Position {
-    fn from(field: Field) -> Self {
-        field.cropped().tile().map_or_else(|| Self::Large(Box::new(field)), Self::Small)
-    }
-}
-
-impl Position {
-    pub(super) fn field(&self) -> Field {
-        match self {
-            Self::Small(tile) => (*tile).into(),
-            Self::Large(field) => **field,
+    fn from(figure: Figure<C, LAYERS>) -> Self {
+        if C::ROOM == Tile::ROOM {
+            return Self::Small(figure.map(C::narrowed));
         }
+        let large = || Self::Large(Box::new(figure.map(C::widened)));
+        figure.cropped().on_tiles().map_or_else(large, Self::Small)
     }
 }
 
-/// Evaluates an expression on the cells of a position, whichever form they have.
-macro_rules! with_cells {
-    ($position:expr, |$cells:ident| $body:expr) => {
+/// Evaluates an expression on the figure of a position, whichever form it has.
+macro_rules! with_figure {
+    ($position:expr, |$figure:pat_param| $body:expr) => {
         match $position {
-            Position::Small(tile) => {
-                let $cells = *tile;
+            Position::Small(small) => {
+                let $figure = *small;
                 $body
             }
-            Position::Large(field) => {
-                let $cells = **field;
+            Position::Large(large) => {
+                let $figure = **large;
                 $body
             }
         }
     };
 }
-pub(super) use with_cells;
+pub(super) use with_figure;

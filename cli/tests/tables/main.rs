@@ -1,0 +1,9 @@
+//! `perebor table` and `perebor verify DIR`, through the real binary.
+
+mod exports;
+mod sheet;
+mod stopping;
+#[path = "../support/mod.rs"]
+mod support;
+mod sweeps;
+mod verifying;

@@ -8,6 +8,8 @@ use perebor_solver::Control;
 use perebor_solver::storage::{Storage, StorageError};
 
 type Blobs = BTreeMap<Vec<u8>, Vec<u8>>;
+/// A name, and its blob if it has one.
+type Entry = (Vec<u8>, Option<Vec<u8>>);
 
 /// What happens after a given number of writes.
 #[derive(Clone)]
@@ -27,7 +29,7 @@ pub struct Flaky {
 struct State {
     blobs: Blobs,
     /// For each write since the last sync, the blobs that it replaced.
-    undo: Vec<Vec<(Vec<u8>, Option<Vec<u8>>)>>,
+    undo: Vec<Vec<Entry>>,
     writes: u64,
     syncs: u64,
 }

@@ -6,7 +6,7 @@ use crate::{Gain, Value};
 
 /// Small parts recur all the time. A filter this size drops most repeats, and so keeps them from
 /// swamping the ranks that own them.
-const RECENT: usize = 1 << 12;
+const RECENT: usize = 1 << 11;
 
 /// A game, on keys.
 pub(in crate::retro) trait Rules: Sync {
@@ -47,8 +47,9 @@ pub(in crate::retro) struct Brood {
     pub(super) starts: Vec<u32>,
     pub(super) steps: Vec<Step>,
     key: Vec<u64>,
-    /// The numbers of records, by hash. A stale one is harmless, as the keys are compared.
-    recent: Vec<u32>,
+    /// By hash: more bits of the hash, which spare most comparisons, and the number of a record.
+    /// A stale entry is harmless, as the keys are compared.
+    recent: Vec<(u32, u32)>,
     most_words: usize,
 }
 
@@ -59,7 +60,7 @@ impl Brood {
             starts: Vec::new(),
             steps: Vec::new(),
             key: Vec::new(),
-            recent: vec![0; RECENT],
+            recent: vec![(0, 0); RECENT],
             most_words: bytes.min(1 << 30) / size_of::<u64>(),
         }
     }
@@ -85,8 +86,9 @@ impl Brood {
     /// Adds the part whose key was written to [`next_key`](Self::next_key).
     pub fn add_part(&mut self, tier: u32) {
         let key_hash = hash(&self.key);
-        let recent = &mut self.recent[key_hash as usize % RECENT];
-        let earlier = self.starts.get(*recent as usize);
+        let (mark, recent) = &mut self.recent[key_hash as usize % RECENT];
+        let is_likely = std::mem::replace(mark, (key_hash >> 32) as u32) == *mark;
+        let earlier = self.starts.get(*recent as usize).filter(|_| is_likely);
         let earlier = earlier.and_then(|&start| Record::first(&self.list[start as usize..]));
         if !earlier.is_some_and(|record| record.tag == tier && keys::same(record.key, &self.key)) {
             *recent = self.starts.len() as u32;
@@ -100,5 +102,27 @@ impl Brood {
     #[inline]
     pub fn end_child(&mut self, known: Value, gain: Gain) {
         self.steps.push(Step::Child(known, gain));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn repeats_share_a_record_only_within_a_batch() {
+        let mut brood = Brood::new(1 << 10);
+        for parts in [[(1, 7), (1, 8), (1, 7), (2, 7)], [(1, 9), (1, 7), (1, 8), (1, 8)]] {
+            brood.clear();
+            for (tier, word) in parts {
+                brood.next_key().push(word);
+                brood.add_part(tier);
+            }
+            let records: Vec<_> = keys::records(&brood.list).map(|r| (r.tag, r.key[0])).collect();
+            assert_eq!(records.len(), 3);
+            for (step, part) in brood.steps.iter().zip(parts) {
+                assert!(matches!(*step, Step::Part(record) if records[record as usize] == part));
+            }
+        }
     }
 }

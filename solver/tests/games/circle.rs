@@ -1,3 +1,5 @@
+use std::ops::ControlFlow::{Break, Continue};
+
 use perebor_solver::games::circle::Circle;
 use perebor_solver::{Board, Certify, Family, Scoring, Setup, Value, Visitor, conformance};
 
@@ -68,7 +70,7 @@ fn keys_survive_long_games_on_the_largest_ring() {
             }
         }
     }
-    use std::ops::ControlFlow::{Break, Continue};
+
     Circle::open(&Setup::size("circle", "41"), Wander).unwrap();
 }
 

@@ -76,7 +76,7 @@ fn shuffling_a_large_board_keeps_its_key() {
 }
 
 #[test]
-fn a_part_has_one_key_on_narrow_and_wide_boards() {
+fn a_part_has_one_key_on_any_board() {
     struct PartKeys;
     impl Visitor for PartKeys {
         type Output = (String, Vec<u64>);

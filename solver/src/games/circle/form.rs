@@ -72,7 +72,15 @@ impl<'a> Naming<'a> {
     pub(super) fn new(layout: &'a Layout) -> Self {
         let mut names = [1; NAMES];
         names[usize::from(OPEN)] = OPEN;
-        Self { layout, joints: layout.arcs.joints(), names, tied: 0 }.refined()
+        let mut naming = Self { layout, joints: layout.arcs.joints(), names, tied: 0 };
+        naming.refine();
+        naming
+    }
+
+    /// Whether every class has an even number of joints, as when a symmetry pairs them all off.
+    pub(super) fn has_even_classes(&self) -> bool {
+        self.joints.count_ones().is_multiple_of(2)
+            && ones(self.joints).all(|joint| self.names[joint] % 2 == 1)
     }
 
     #[inline]
@@ -88,9 +96,9 @@ impl<'a> Naming<'a> {
 
     /// Splits the classes by the segments at each joint and the classes at their far ends.
     #[inline]
-    fn refined(mut self) -> Self {
+    fn refine(&mut self) {
         if self.joints.count_ones() < 2 {
-            return self;
+            return;
         }
         let mut hashes = [0_u32; NAMES];
         for (segments, salt) in [(&self.layout.arcs, 1 << 11), (&self.layout.intervals, 1 << 12)] {
@@ -118,7 +126,6 @@ impl<'a> Naming<'a> {
         }
         let first = repeated.trailing_zeros() as Joint;
         self.tied = if repeated == 0 { 0 } else { self.class(first) };
-        self
     }
 
     #[inline]
@@ -127,14 +134,15 @@ impl<'a> Naming<'a> {
     }
 
     #[inline]
-    fn sorted_codes(&self, segments: &Segments) -> [Code; MOST_SEGMENTS] {
-        let mut codes = [0; MOST_SEGMENTS];
-        codes
-            .iter_mut()
-            .zip(segments.all())
-            .for_each(|(code, &segment)| *code = self.code(segment));
-        codes[..segments.all().len()].sort_unstable();
-        codes
+    fn sort_into(&self, segments: &Segments, codes: &mut [Code; MOST_SEGMENTS]) {
+        // An insertion sort with no branch on the data.
+        for (count, &segment) in segments.all().iter().enumerate() {
+            let mut carried = self.code(segment);
+            for code in &mut codes[..count] {
+                (*code, carried) = (carried.min(*code), carried.max(*code));
+            }
+            codes[count] = carried;
+        }
     }
 }
 
@@ -149,18 +157,22 @@ impl Partition for Naming<'_> {
     fn single_out(&self, vertex: usize) -> Self {
         let mut naming = *self;
         ones(self.tied & !(1 << vertex)).for_each(|joint| naming.names[joint] += 1);
-        naming.refined()
+        naming.refine();
+        naming
     }
 
     #[inline]
     fn form(&self) -> Form {
         let Layout { arcs, intervals, closed } = self.layout;
-        Form {
+        let mut form = Form {
             closed: *closed,
             width: u32::BITS - self.joints.count_ones().leading_zeros(),
             counts: [arcs.all().len(), intervals.all().len()],
-            codes: [self.sorted_codes(arcs), self.sorted_codes(intervals)],
-        }
+            codes: [[0; MOST_SEGMENTS]; 2],
+        };
+        self.sort_into(arcs, &mut form.codes[0]);
+        self.sort_into(intervals, &mut form.codes[1]);
+        form
     }
 }
 

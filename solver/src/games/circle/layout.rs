@@ -3,6 +3,8 @@
 
 use std::ops::ControlFlow;
 
+use arrayvec::ArrayVec;
+
 use super::board::MOST_CELLS;
 
 /// A written number that still matters, named from 1 up. The name says nothing of its value.
@@ -34,6 +36,12 @@ impl Segment {
         bit(self.ends[0]) | bit(self.ends[1])
     }
 
+    /// How many of its two ends touch a joint.
+    #[inline]
+    pub(super) fn closed_ends(self) -> u8 {
+        u8::from(self.ends[0] != OPEN) + u8::from(self.ends[1] != OPEN)
+    }
+
     /// The joints next to a place.
     #[inline]
     fn beside(self, offset: u8) -> u32 {
@@ -44,12 +52,6 @@ impl Segment {
     #[inline]
     fn is_like(self, other: Self) -> bool {
         self.length == other.length && self.joints() == other.joints()
-    }
-
-    /// How many places are worth trying: a segment with equal ends is its own mirror image.
-    #[inline]
-    fn distinct_places(self) -> u8 {
-        if self.ends[0] == self.ends[1] { self.length.div_ceil(2) } else { self.length }
     }
 }
 
@@ -89,27 +91,42 @@ impl Segments {
         self.all().iter().fold(0, |joints, segment| joints | segment.joints())
     }
 
-    /// Each segment with its index, less those that are like an earlier one.
+    /// The places, less those that a flip of a segment, or a swap of two, maps to earlier ones.
     #[inline]
-    fn distinct(&self) -> impl Iterator<Item = (usize, Segment)> {
-        let all = self.all();
-        let is_new = |&(index, segment): &(usize, Segment)| {
-            !all[..index].iter().any(|earlier| earlier.is_like(segment))
-        };
-        all.iter().copied().enumerate().filter(is_new)
+    fn distinct_places(&self) -> ArrayVec<Place, MOST_CELLS> {
+        let mut places = ArrayVec::new();
+        for (&segment, index) in self.all().iter().zip(0_u8..) {
+            if self.slots[..index.into()].iter().any(|earlier| earlier.is_like(segment)) {
+                continue;
+            }
+            let Segment { length, ends: [first, last] } = segment;
+            for offset in 0..if first == last { length.div_ceil(2) } else { length } {
+                places.push(Place { index, offset, beside: segment.beside(offset) });
+            }
+        }
+        places
     }
 
-    /// The same with a joint written in one place.
+    /// Visits the segments that are left when a joint is written in a place. Some may be empty.
     #[inline]
-    fn cut(&self, index: usize, offset: u8, joint: Joint) -> Self {
-        let mut cut = *self;
-        let Segment { length, ends: [first, last] } = self.slots[index];
-        cut.count -= 1;
-        cut.slots[index] = self.slots[usize::from(cut.count)];
-        cut.push(Segment::new(offset, [first, joint]));
-        cut.push(Segment::new(length - 1 - offset, [joint, last]));
-        cut
+    fn cut(&self, place: Place, joint: Joint, mut visit: impl FnMut(Segment)) {
+        let Segment { length, ends: [first, last] } = self.slots[usize::from(place.index)];
+        let before = Segment::new(place.offset, [first, joint]);
+        for (index, &segment) in self.all().iter().enumerate() {
+            visit(if index == usize::from(place.index) { before } else { segment });
+        }
+        visit(Segment::new(length - 1 - place.offset, [joint, last]));
     }
+}
+
+/// A cell or a number.
+#[derive(Clone, Copy)]
+struct Place {
+    /// Which segment it is in.
+    index: u8,
+    offset: u8,
+    /// The joints next to it.
+    beside: u32,
 }
 
 impl FromIterator<Segment> for Segments {
@@ -152,66 +169,91 @@ impl Layout {
         }
         let once_round = (start..=start + size).map(|cell| names[usize::from(cells[cell % size]?)]);
         let numbers = names[1..].iter().copied().chain([Some(OPEN)]);
-        Self::reduced(&gaps(once_round), &gaps(numbers))
+        let intervals = gaps(numbers);
+        let mut reduction = Reduction::new(&intervals, intervals.joints());
+        gaps(once_round).all().iter().for_each(|&arc| reduction.add(arc));
+        reduction.finish()
     }
 
     /// Visits the result of every move, but for most that a symmetry maps to another.
+    ///
+    /// The numbers that kill the most cells come first. Most positions are won by a move to a
+    /// known loss, which is usually there, and then the other children need not be made.
     #[inline]
     pub(super) fn children(
         &self,
         mut visit: impl FnMut(Self) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let joint = (self.arcs.joints() | 1).trailing_ones() as Joint;
-        let mut numbers = arrayvec::ArrayVec::<_, MOST_CELLS>::new();
-        for (index, interval) in self.intervals.distinct() {
-            let places = 0..interval.distinct_places();
-            numbers.extend(places.map(|offset| (index as u8, offset, interval.beside(offset))));
-        }
-        let mut fill = |arcs: &Segments, needed: u32| {
-            for &(index, offset, _) in numbers.iter().filter(|number| needed & !number.2 == 0) {
-                visit(Self::reduced(arcs, &self.intervals.cut(index.into(), offset, joint)))?;
-            }
-            ControlFlow::Continue(())
-        };
-        if self.closed {
-            let rest = Segment::new(self.arcs.places() as u8 - 1, [joint; 2]);
-            return fill(&Segments::from_iter([rest]), 0);
-        }
-        for (index, arc) in self.arcs.distinct() {
-            for offset in 0..arc.distinct_places() {
-                fill(&self.arcs.cut(index, offset, joint), arc.beside(offset))?;
+        let cells = self.arcs.distinct_places();
+        let mut numbers = self.intervals.distinct_places();
+        numbers.sort_unstable_by_key(|number| {
+            let length = self.intervals.slots[usize::from(number.index)].length;
+            let is_inner = number.offset != 0 && number.offset + 1 != length;
+            (length > 1, is_inner, number.beside == 0, length)
+        });
+        for number in numbers {
+            let mut intervals = Segments::default();
+            self.intervals.cut(number, joint, |interval| intervals.push(interval));
+            let live = intervals.joints();
+            let fits = |cell: &&Place| cell.beside & !number.beside == 0;
+            for &cell in cells.iter().filter(fits).take(if self.closed { 1 } else { MOST_CELLS }) {
+                let mut reduction = Reduction::new(&intervals, live);
+                if self.closed {
+                    reduction.add(Segment::new(self.arcs.places() as u8 - 1, [joint; 2]));
+                } else {
+                    self.arcs.cut(cell, joint, |arc| reduction.add(arc));
+                }
+                visit(reduction.finish())?;
             }
         }
         ControlFlow::Continue(())
     }
+}
 
-    /// Drops the cells that can never be filled, and then the joints that end no arc.
+/// Builds a layout without the cells that can never be filled, or the joints that then end no arc.
+struct Reduction {
+    layout: Layout,
+    /// The joints with an unused neighbour.
+    live: u32,
+    /// The joints that end an arc so far.
+    needed: u32,
+}
+
+impl Reduction {
     #[inline]
-    fn reduced(arcs: &Segments, intervals: &Segments) -> Self {
-        let mut layout = Self { arcs: Segments::default(), intervals: *intervals, closed: false };
-        let spent = !intervals.joints();
-        let mut needed = 0;
-        for &Segment { length, ends } in arcs.all() {
-            // The cell next to a joint with no unused neighbour stays empty, and so frees the next.
-            let dead = ends.map(|end| bit(end) & spent != 0);
-            let length = length.saturating_sub(u8::from(dead[0]) + u8::from(dead[1]));
-            let arc =
-                Segment::new(length, [0, 1].map(|end| if dead[end] { OPEN } else { ends[end] }));
-            // A lone cell between two joints needs the lone number between them.
-            let is_squeezed = (length == 1) & (arc.joints().count_ones() == 2);
-            if !is_squeezed || intervals.all().iter().any(|interval| interval.is_like(arc)) {
-                layout.arcs.push(arc);
-                needed |= if length > 0 { arc.joints() } else { 0 };
-            }
+    fn new(intervals: &Segments, live: u32) -> Self {
+        let layout = Layout { arcs: Segments::default(), intervals: *intervals, closed: false };
+        Self { layout, live, needed: 0 }
+    }
+
+    #[inline]
+    fn add(&mut self, Segment { length, ends }: Segment) {
+        // The cell next to a joint with no unused neighbour stays empty, and so frees the next.
+        let dead = [bit(ends[0]) & !self.live != 0, bit(ends[1]) & !self.live != 0];
+        let end = |side: usize| if dead[side] { OPEN } else { ends[side] };
+        let length = length.saturating_sub(u8::from(dead[0]) + u8::from(dead[1]));
+        let mut arc = Segment::new(length, [end(0), end(1)]);
+        // A lone cell between two joints needs the lone number between them.
+        let is_squeezed = (length == 1) & (arc.joints().count_ones() == 2);
+        if is_squeezed && !self.layout.intervals.all().iter().any(|other| other.is_like(arc)) {
+            arc.length = 0;
         }
-        if layout.arcs.count == 0 {
-            return Self::default();
+        self.layout.arcs.push(arc);
+        self.needed |= if arc.length > 0 { arc.joints() } else { 0 };
+    }
+
+    #[inline]
+    fn finish(mut self) -> Layout {
+        let intervals = &mut self.layout.intervals;
+        if self.layout.arcs.count == 0 {
+            intervals.count = 0;
         }
-        for interval in &mut layout.intervals.slots[..intervals.count.into()] {
-            interval.ends =
-                interval.ends.map(|end| if bit(end) & needed != 0 { end } else { OPEN });
+        for interval in &mut intervals.slots[..intervals.count.into()] {
+            let end = |joint| if bit(joint) & self.needed != 0 { joint } else { OPEN };
+            interval.ends = [end(interval.ends[0]), end(interval.ends[1])];
         }
-        layout
+        self.layout
     }
 }
 

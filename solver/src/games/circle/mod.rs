@@ -108,6 +108,6 @@ impl Game for LayoutGame {
 
     #[inline]
     fn effort(&self, layout: &Layout, goal: Goal) -> i64 {
-        order::effort(layout, goal)
+        order::effort(layout, !self.misere && goal == Goal(0))
     }
 }

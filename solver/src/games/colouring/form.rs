@@ -2,13 +2,13 @@
 
 use std::array::from_fn;
 
-use super::graph::{COLUMNS, Graph, Lines, ROWS, all_if, select, total};
-use super::labelling::Partition;
+use super::graph::{COLUMNS, Graph, Lines, ROWS};
+use super::labelling::{Partition, ones};
+use super::lanes::{BITS, Lanes, MOST_LINES, ONE, ZERO, count_ones, meets, passing};
 use crate::key::{KeyReader, KeyWriter};
 
 /// A colour is `class:5 hash:11`. Refining changes only the hash, so classes keep their order.
 const HASH_BITS: u32 = 11;
-const CLASS_MASK: u16 = u16::MAX << HASH_BITS;
 /// A line has at most 16 private cells.
 const PRIVATE_BITS: usize = 5;
 
@@ -21,13 +21,13 @@ const PRIVATE_BITS: usize = 5;
 /// Plane `k` is bit `k` of the private count of each row and then each column. Zero words at the
 /// end are left off, so every position that arises on 7x7 takes one word.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Form<const N: usize> {
+pub(super) struct Form {
     counts: [u32; 2],
-    rows: [u16; N],
+    rows: [u16; MOST_LINES],
     planes: [u32; PRIVATE_BITS],
 }
 
-impl<const N: usize> Form<N> {
+impl Form {
     #[inline]
     pub(super) fn write(&self, key: &mut Vec<u64>) {
         let [rows, columns] = self.counts;
@@ -43,79 +43,67 @@ impl<const N: usize> Form<N> {
         }
     }
 
-    pub(super) fn read(key: &[u64]) -> Graph<N> {
+    pub(super) fn read(key: &[u64]) -> Graph {
         let mut reader = KeyReader::new(key);
-        let [rows, columns] = from_fn(|_| reader.take(4) as usize + 1);
-        let mut masks = [0; N];
-        masks[..rows].fill_with(|| reader.take(columns as u32) as u16);
-        let planes: [u64; PRIVATE_BITS] = from_fn(|_| reader.take((rows + columns) as u32));
-        let private = |axis, line| {
-            let bit = |plane: &u64| (plane >> (axis * rows + line) & 1) as u16;
-            planes.iter().rev().fold(0, |count, plane| count << 1 | bit(plane))
-        };
-        Graph::new([rows, columns], |row| masks[row], private)
+        let counts: [u32; 2] = from_fn(|_| reader.take(4) as u32 + 1);
+        let mut rows = [0; MOST_LINES];
+        rows[..counts[ROWS] as usize].fill_with(|| reader.take(counts[COLUMNS]) as u16);
+        let mut private = [ZERO; 2];
+        for bit in 0..PRIVATE_BITS {
+            for axis in [ROWS, COLUMNS] {
+                private[axis] |=
+                    meets(BITS, reader.take(counts[axis]) as u16) & Lanes::splat(1 << bit);
+            }
+        }
+        Graph::new(rows, private.map(Lanes::to_array))
     }
 }
 
 /// An order of the lines of one axis.
 #[derive(Clone, Copy)]
-struct Ranking<const N: usize> {
+struct Ranking {
     /// How many lines come in earlier classes.
-    class: [u16; N],
+    class: Lanes,
     /// How many come earlier, with ties broken by index.
-    place: [u16; N],
+    place: Lanes,
     /// The lines whose class holds a line that is not their twin.
     unsettled: u16,
 }
 
-impl<const N: usize> Ranking<N> {
+impl Ranking {
     #[inline]
-    fn of(lines: &Lines<N>, colours: &[u16; N]) -> Self {
-        let [mut class, mut earlier_ties, mut unsettled] = [[0_u16; N]; 3];
-        for other in 0..lines.extent() {
-            let (colour, shared) = (colours[other], lines.shared[other]);
-            for line in 0..N {
-                let tied = all_if(colours[line] == colour);
-                let follows = all_if(line as u16 > other as u16);
-                class[line] = class[line].wrapping_sub(all_if(colours[line] > colour));
-                earlier_ties[line] = earlier_ties[line].wrapping_sub(tied & follows);
-                unsettled[line] |= tied & (lines.shared[line] ^ shared);
-            }
+    fn of(lines: &Lines, present: u16, colours: &Lanes) -> Self {
+        let [mut class, mut earlier_ties, mut unsettled] = [ZERO; 3];
+        for other in ones(present) {
+            let colour = Lanes::splat(colours.as_array()[other]);
+            let tied = colours.simd_eq(colour);
+            // A passed test is -1, so subtracting counts.
+            class -= colours.simd_gt(colour);
+            earlier_ties -= tied & meets(BITS, !1 << other);
+            unsettled |= tied & (lines.shared ^ Lanes::splat(lines.shared.as_array()[other]));
         }
-        Self {
-            class,
-            place: from_fn(|line| class[line].wrapping_add(earlier_ties[line])),
-            unsettled: select::<N>(|line| unsettled[line] != 0),
-        }
-    }
-
-    #[inline]
-    fn bits(&self) -> [u16; N] {
-        from_fn(|line| (1_u32 << (self.place[line] & 15)) as u16)
+        let unsettled = passing(unsettled.simd_ne(ZERO)) & present;
+        Self { class, place: class + earlier_ties, unsettled }
     }
 }
 
 /// An order of the rows and the columns of a graph, or of its transpose.
 #[derive(Clone, Copy)]
-pub(super) struct Arrangement<'a, const N: usize> {
+pub(super) struct Arrangement<'a> {
     pub(super) transposed: bool,
-    lines: [&'a Lines<N>; 2],
-    rankings: [Ranking<N>; 2],
+    lines: [&'a Lines; 2],
+    present: [u16; 2],
+    rankings: [Ranking; 2],
 }
 
-impl<'a, const N: usize> Arrangement<'a, N> {
+impl<'a> Arrangement<'a> {
     /// One form for nearly all the ways to order and transpose a graph.
-    #[inline]
-    pub(super) fn quick_form(graph: &'a Graph<N>) -> Form<N> {
-        let form = |transposed| Self::new(graph, transposed).settle_quickly().form();
-        let transposed = should_transpose(graph);
-        let first = form(transposed == Some(true));
-        if transposed.is_some() { first } else { first.min(form(true)) }
+    pub(super) fn quick_form(graph: &'a Graph) -> Form {
+        Self::new(graph, should_transpose(graph) == Some(true)).settle_quickly().form()
     }
 
     /// One form for all of them.
-    #[inline]
-    pub(super) fn canonical(graph: &'a Graph<N>) -> (Form<N>, Self) {
+    pub(super) fn canonical(graph: &'a Graph) -> (Form, Self) {
         let settle = |transposed| Self::new(graph, transposed).settle_canonically();
         match should_transpose(graph) {
             Some(transposed) => settle(transposed),
@@ -123,22 +111,48 @@ impl<'a, const N: usize> Arrangement<'a, N> {
         }
     }
 
-    /// The lanes of an axis in their new order. Those not in use come last.
-    pub(super) fn order(&self, axis: usize) -> [u8; N] {
-        let mut order = [0; N];
-        for line in 0..self.lines[axis].extent() {
-            order[usize::from(self.rankings[axis].place[line])] = line as u8;
+    /// Whether every class has an even number of lines, as when a symmetry pairs all lines off.
+    pub(super) fn has_even_classes(graph: &'a Graph) -> bool {
+        let Self { present, rankings, .. } = Self::new(graph, false);
+        present.iter().zip(&rankings).all(|(present, ranking)| {
+            present.count_ones() % 2 == 0 && passing(meets(ranking.class, 1)) & present == 0
+        })
+    }
+
+    /// The lanes of an axis that are in use, in their new order.
+    pub(super) fn order(&self, axis: usize) -> [u8; MOST_LINES] {
+        let mut order = [0; MOST_LINES];
+        for line in ones(self.present[axis]) {
+            order[usize::from(self.rankings[axis].place.as_array()[line])] = line as u8;
         }
         order
     }
 
-    /// The first classes go by the number of blank cells, and lanes not in use wrap to the end.
+    /// The first classes go by the number of blank cells.
     #[inline]
-    fn new(graph: &'a Graph<N>, transposed: bool) -> Self {
+    fn new(graph: &'a Graph, transposed: bool) -> Self {
         let lines = [&graph.0[usize::from(transposed)], &graph.0[usize::from(!transposed)]];
-        let colours =
-            |axis: usize| from_fn(|line| lines[axis].blanks[line].wrapping_sub(1) << HASH_BITS);
-        Self { transposed, lines, rankings: refine(lines, [colours(ROWS), colours(COLUMNS)]) }
+        Self::refined(transposed, lines, [lines[ROWS].blanks, lines[COLUMNS].blanks])
+    }
+
+    /// Splits the classes by the colours of the crossing lines, twice over.
+    #[inline]
+    fn refined(transposed: bool, lines: [&'a Lines; 2], classes: [Lanes; 2]) -> Self {
+        let present = [lines[ROWS].present(), lines[COLUMNS].present()];
+        let classes = [classes[ROWS] << HASH_BITS, classes[COLUMNS] << HASH_BITS];
+        let mut colours = classes;
+        for _ in 0..2 {
+            let weights = [scramble(colours[ROWS]), scramble(colours[COLUMNS])];
+            for (axis, across) in [(ROWS, COLUMNS), (COLUMNS, ROWS)] {
+                let sums = gather(lines[axis], &weights[across], present[across]);
+                colours[axis] = classes[axis] | sums >> (u16::BITS - HASH_BITS);
+            }
+        }
+        let rankings = [
+            Ranking::of(lines[ROWS], present[ROWS], &colours[ROWS]),
+            Ranking::of(lines[COLUMNS], present[COLUMNS], &colours[COLUMNS]),
+        ];
+        Self { transposed, lines, present, rankings }
     }
 
     /// The axis whose ties are broken next.
@@ -148,8 +162,8 @@ impl<'a, const N: usize> Arrangement<'a, N> {
     }
 }
 
-impl<const N: usize> Partition for Arrangement<'_, N> {
-    type Form = Form<N>;
+impl Partition for Arrangement<'_> {
+    type Form = Form;
 
     #[inline]
     fn choices(&self) -> u32 {
@@ -157,39 +171,35 @@ impl<const N: usize> Partition for Arrangement<'_, N> {
         if *unsettled == 0 {
             return 0;
         }
-        let open_class = |line: usize| class[line] | all_if(unsettled & 1 << line == 0);
-        let first = (0..N).map(open_class).fold(u16::MAX, u16::min);
-        select::<N>(|line| class[line] == first).into()
+        let first = (*class | meets(BITS, !unsettled)).reduce_min();
+        (passing(class.simd_eq(Lanes::splat(first))) & unsettled).into()
     }
 
     fn single_out(&self, vertex: usize) -> Self {
-        let axis = self.open_axis();
-        let class = &self.rankings[axis].class;
         let mut classes = [self.rankings[ROWS].class, self.rankings[COLUMNS].class];
-        classes[axis] = from_fn(|line| {
-            class[line] + u16::from((class[line] == class[vertex]) & (line as u16 != vertex as u16))
-        });
-        let colours = |axis: usize| from_fn(|line| classes[axis][line] << HASH_BITS);
-        Self { rankings: refine(self.lines, [colours(ROWS), colours(COLUMNS)]), ..*self }
+        classes[self.open_axis()] += meets(BITS, self.choices() as u16 & !(1 << vertex)) & ONE;
+        Self::refined(self.transposed, self.lines, classes)
     }
 
     #[inline]
-    fn form(&self) -> Form<N> {
+    fn form(&self) -> Form {
         let [rows, columns] = self.lines;
-        let counts = [rows.present().count_ones(), columns.present().count_ones()];
-        let bits = [self.rankings[ROWS].bits(), self.rankings[COLUMNS].bits()];
-        let masks = gather(rows, &bits[COLUMNS], columns.extent());
-        let mut form = Form { counts, rows: [0; N], planes: [0; PRIVATE_BITS] };
-        for (&place, &mask) in self.rankings[ROWS].place.iter().zip(&masks).take(rows.extent()) {
-            form.rows[usize::from(place) % N] = mask;
+        let counts = [self.present[ROWS].count_ones(), self.present[COLUMNS].count_ones()];
+        let bits = [ONE << self.rankings[ROWS].place, ONE << self.rankings[COLUMNS].place];
+        let masks = gather(rows, &bits[COLUMNS], self.present[COLUMNS]);
+        let mut form = Form { counts, rows: [0; MOST_LINES], planes: [0; PRIVATE_BITS] };
+        for row in ones(self.present[ROWS]) {
+            let place = usize::from(self.rankings[ROWS].place.as_array()[row]);
+            form.rows[place % MOST_LINES] = masks.as_array()[row];
         }
-        let private = [rows.private(), columns.private()];
-        let any = (0..N).fold(0, |any, line| any | private[ROWS][line] | private[COLUMNS][line]);
-        for (bit, plane) in form.planes.iter_mut().enumerate().take_while(|(k, _)| any >> k != 0) {
-            let half = |axis: usize| {
-                total::<N>(|line| bits[axis][line] & all_if(private[axis][line] & 1 << bit != 0))
-            };
-            *plane = u32::from(half(ROWS)) | u32::from(half(COLUMNS)) << counts[ROWS];
+        let mut private = [rows.private(), columns.private()];
+        for plane in &mut form.planes {
+            if private[ROWS] | private[COLUMNS] == ZERO {
+                break;
+            }
+            let half = |axis: usize| u32::from((bits[axis] & meets(private[axis], 1)).reduce_add());
+            *plane = half(ROWS) | half(COLUMNS) << counts[ROWS];
+            private = [private[ROWS] >> 1, private[COLUMNS] >> 1];
         }
         form
     }
@@ -197,49 +207,27 @@ impl<const N: usize> Partition for Arrangement<'_, N> {
 
 /// Whether to transpose, so that the rows are the fewer; `None` if cheap invariants cannot tell.
 #[inline]
-fn should_transpose<const N: usize>(graph: &Graph<N>) -> Option<bool> {
-    let summary = |lines: &Lines<N>| {
-        let degrees = total::<N>(|line| {
-            let blanks = lines.blanks[line];
-            all_if(blanks > 0) & scramble(blanks << 5 | lines.shared[line].count_ones() as u16)
-        });
-        lines.present().count_ones() << 16 | u32::from(degrees)
-    };
-    let (rows, columns) = (summary(&graph.0[ROWS]), summary(&graph.0[COLUMNS]));
-    (rows != columns).then_some(rows > columns)
-}
-
-/// Colours each line by the colours that cross it, a fixed number of times, and ranks the lines.
-#[inline(never)]
-fn refine<const N: usize>(lines: [&Lines<N>; 2], mut colours: [[u16; N]; 2]) -> [Ranking<N>; 2] {
-    let recoloured = |axis: usize, colours: &[[u16; N]; 2]| -> [u16; N] {
-        let weights = from_fn(|line| scramble(colours[1 - axis][line]));
-        let sums = gather(lines[axis], &weights, lines[1 - axis].extent());
-        from_fn(|line| colours[axis][line] & CLASS_MASK | sums[line] >> (u16::BITS - HASH_BITS))
-    };
-    for _ in 0..2 {
-        colours = [recoloured(ROWS, &colours), recoloured(COLUMNS, &colours)];
-    }
-    [Ranking::of(lines[ROWS], &colours[ROWS]), Ranking::of(lines[COLUMNS], &colours[COLUMNS])]
+fn should_transpose(graph: &Graph) -> Option<bool> {
+    let [rows, columns] = &graph.0;
+    let degrees = |lines: &Lines| scramble(lines.blanks << 5 | count_ones(lines.shared));
+    let order = (rows.present().count_ones().cmp(&columns.present().count_ones()))
+        .then_with(|| degrees(rows).reduce_add().cmp(&degrees(columns).reduce_add()));
+    order.is_ne().then_some(order.is_gt())
 }
 
 /// For each line, the sum of the weights of the crossing lines with which it shares a cell.
 #[inline]
-fn gather<const N: usize>(lines: &Lines<N>, weights: &[u16; N], extent: usize) -> [u16; N] {
-    let mut sums = [0_u16; N];
-    for (crossing, &weight) in weights[..extent].iter().enumerate() {
-        for (sum, shared) in sums.iter_mut().zip(lines.shared) {
-            *sum = sum.wrapping_add(weight & all_if(shared & 1 << crossing != 0));
-        }
-    }
-    sums
+fn gather(lines: &Lines, weights: &Lanes, crossing: u16) -> Lanes {
+    ones(crossing).fold(ZERO, |sums, line| {
+        sums + (Lanes::splat(weights.as_array()[line]) & meets(lines.shared, BITS.as_array()[line]))
+    })
 }
 
 /// The order of the lines depends on this function, so it is part of the key's version.
 #[inline]
-fn scramble(colour: u16) -> u16 {
-    let once = (colour ^ colour >> 9 ^ 0x5bd1).wrapping_mul(0x88b5);
-    (once ^ once >> 7).wrapping_mul(0xdb2d)
+fn scramble(colours: Lanes) -> Lanes {
+    let once = (colours ^ colours >> 9 ^ Lanes::splat(0x5bd1)) * Lanes::splat(0x88b5);
+    (once ^ once >> 7) * Lanes::splat(0xdb2d)
 }
 
 #[cfg(test)]
@@ -251,14 +239,15 @@ mod tests {
 
     /// The legal positions of a board, up to the order of the rows and of the columns.
     fn classes(rows: usize, columns: usize) -> usize {
-        let key_of = |graph: &Graph<8>, key: &mut Vec<u64>| {
+        let key_of = |graph: &Graph, key: &mut Vec<u64>| {
             key.clear();
             Arrangement::new(graph, false).settle_canonically().0.write(key);
             assert_eq!(key.len(), 1);
             key[0]
         };
         let (mut count, mut key) = (0, Vec::new());
-        let blank = Graph::new([rows, columns], |_| (1 << columns) - 1, |_, _| 0);
+        let blank = from_fn(|row| if row < rows { (1 << columns) - 1 } else { 0 });
+        let blank = Graph::new(blank, [[0; MOST_LINES]; 2]);
         let mut layer = HashSet::from([key_of(&blank, &mut key)]);
         while !layer.is_empty() {
             count += layer.len();

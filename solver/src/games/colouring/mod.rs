@@ -4,6 +4,7 @@ mod board;
 mod form;
 mod graph;
 pub(super) mod labelling;
+mod lanes;
 mod order;
 mod proof;
 
@@ -12,6 +13,7 @@ use std::ops::ControlFlow;
 use self::board::Canvas;
 use self::form::{Arrangement, Form};
 use self::graph::Graph;
+use self::lanes::MOST_LINES;
 use crate::input::{InputError, Size};
 use crate::{About, Family, Flag, Gain, Game, Goal, Scoring, Setup, Value, Visitor};
 
@@ -32,24 +34,19 @@ impl Family for Colouring {
 
     fn open<V: Visitor>(setup: &Setup, visitor: V) -> Result<V::Output, InputError> {
         let canvas = Canvas::parse(setup)?;
-        let (size, misere) = (canvas.size, canvas.misere);
-        Ok(if size.rows.max(size.columns) <= 8 {
-            visitor.visit(GraphGame::<8> { size, misere }, canvas)
-        } else {
-            visitor.visit(GraphGame::<16> { size, misere }, canvas)
-        })
+        Ok(visitor.visit(GraphGame { size: canvas.size, misere: canvas.misere }, canvas))
     }
 }
 
-/// Colouring on boards with no side longer than `N`. Keys do not depend on `N`.
-struct GraphGame<const N: usize> {
+/// Colouring on graphs. The work for a position follows the lines that it has, not the limit.
+struct GraphGame {
     size: Size,
     misere: bool,
 }
 
-impl<const N: usize> Game for GraphGame<N> {
+impl Game for GraphGame {
     type Board = Canvas;
-    type Position = Graph<N>;
+    type Position = Graph;
     type Memory = ();
 
     #[inline]
@@ -61,42 +58,43 @@ impl<const N: usize> Game for GraphGame<N> {
         format!("colouring/v1{}", if self.misere { "/misere" } else { "" })
     }
 
-    fn position(&self, canvas: &Canvas) -> Graph<N> {
-        let Size { rows, columns } = canvas.size;
-        let blank_in = |row| {
-            (0..columns).map(move |column| u16::from(!canvas.is_painted(row, column)) << column)
-        };
-        Graph::new([rows, columns], |row| blank_in(row).sum(), |_, _| 0)
+    fn position(&self, canvas: &Canvas) -> Graph {
+        let mut rows = [0; MOST_LINES];
+        for (row, mask) in rows[..canvas.size.rows].iter_mut().enumerate() {
+            let blank = (0..canvas.size.columns).filter(|&column| !canvas.is_painted(row, column));
+            *mask = blank.map(|column| 1 << column).sum();
+        }
+        Graph::new(rows, [[0; MOST_LINES]; 2])
     }
 
     #[inline]
     fn children(
         &self,
-        graph: &Graph<N>,
-        visit: &mut impl FnMut(Graph<N>, Gain) -> ControlFlow<()>,
+        graph: &Graph,
+        visit: &mut impl FnMut(Graph, Gain) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         graph.children(|child| visit(child, Gain::NONE))
     }
 
     #[inline]
-    fn write_key(&self, graph: &Graph<N>, key: &mut Vec<u64>) {
+    fn write_key(&self, graph: &Graph, key: &mut Vec<u64>) {
         Arrangement::quick_form(graph).write(key);
     }
 
-    fn write_canonical_key(&self, graph: &Graph<N>, key: &mut Vec<u64>) {
+    fn write_canonical_key(&self, graph: &Graph, key: &mut Vec<u64>) {
         Arrangement::canonical(graph).0.write(key);
     }
 
-    fn read_key(&self, key: &[u64]) -> Graph<N> {
+    fn read_key(&self, key: &[u64]) -> Graph {
         Form::read(key)
     }
 
     #[inline]
-    fn tier(&self, graph: &Graph<N>) -> u32 {
+    fn tier(&self, graph: &Graph) -> u32 {
         graph.blank_cells().into()
     }
 
-    fn end_value(&self, _graph: &Graph<N>) -> Value {
+    fn end_value(&self, _graph: &Graph) -> Value {
         Value::stuck(self.misere)
     }
 
@@ -105,12 +103,12 @@ impl<const N: usize> Game for GraphGame<N> {
     }
 
     #[inline]
-    fn split(&self, graph: &Graph<N>, visit: &mut impl FnMut(Graph<N>)) -> Option<Value> {
+    fn split(&self, graph: &Graph, visit: &mut impl FnMut(Graph)) -> Option<Value> {
         graph.split(visit).map(|odd_spare| Value(odd_spare.into()))
     }
 
     #[inline]
-    fn effort(&self, graph: &Graph<N>, goal: Goal) -> i64 {
-        order::effort(graph, goal)
+    fn effort(&self, graph: &Graph, goal: Goal) -> i64 {
+        order::effort(graph, (!self.misere).then_some(goal))
     }
 }

@@ -1,25 +1,22 @@
 //! The link to the checker, whose positions are the same graphs.
 
-use std::ops::ControlFlow;
+use std::array::from_fn;
 
-use perebor_check::bytes::write_number;
-use perebor_check::games::colouring::{self as checker, write_relabelling};
+use perebor_check::games::colouring::{self as checker, Line, write_relabelling};
 
 use super::GraphGame;
 use super::form::Arrangement;
 use super::graph::{COLUMNS, Graph, ROWS};
 use crate::Certify;
 
-impl<const N: usize> Certify for GraphGame<N> {
+impl Certify for GraphGame {
     type Rules = checker::Colouring;
 
-    fn import(&self, _rules: &Self::Rules, position: &checker::Position) -> Graph<N> {
-        let lines = [position.rows(), position.columns()];
-        Graph::new(
-            lines.map(<[_]>::len),
-            |row| lines[ROWS][row].shared,
-            |axis, line| lines[axis][line].private.into(),
-        )
+    fn import(&self, _rules: &Self::Rules, position: &checker::Position) -> Graph {
+        let line = |lines: &[Line], index: usize| lines.get(index).copied().unwrap_or_default();
+        let private = |lines| from_fn(|index| line(lines, index).private.into());
+        let rows = from_fn(|row| line(position.rows(), row).shared);
+        Graph::new(rows, [private(position.rows()), private(position.columns())])
     }
 
     fn write_symmetry(
@@ -41,25 +38,5 @@ impl<const N: usize> Certify for GraphGame<N> {
             write_relabelling(arrangement.transposed, rows, columns, out);
         }
         moves_a_line
-    }
-
-    /// Both sides list the moves in the same order.
-    fn write_move_to(
-        &self,
-        rules: &Self::Rules,
-        position: &checker::Position,
-        child: &Graph<N>,
-        out: &mut Vec<u8>,
-    ) -> bool {
-        let mut index = 0;
-        let search = self.import(rules, position).children(|candidate| {
-            if candidate == *child {
-                write_number(out, index);
-                return ControlFlow::Break(());
-            }
-            index += 1;
-            ControlFlow::Continue(())
-        });
-        search.is_break()
     }
 }

@@ -70,7 +70,7 @@ fn pieces(item: &str) -> Result<Vec<Piece>, RangeError> {
     let closing_filter =
         item.rsplit_once(':').and_then(|(before, after)| Some((before, Parity::take(after)?)));
     let (mut rest, shared) = match closing_filter {
-        Some((before, (parity, ""))) => (before, Some(parity)),
+        Some((before, (parity, ""))) => (before.trim_end(), Some(parity)),
         _ => (item, None),
     };
     let mut pieces = Vec::new();

@@ -42,7 +42,7 @@ function columnName(column) {
 }
 
 function axes(rows, columns) {
-  const height = Math.max(0.34, Math.max(rows, columns) / 36);
+  const height = Math.max(0.34, Math.max(rows, columns) / 25);
   const letters = count(columns).map((x) => label([x + 0.5, rows + height], height, "axis", columnName(x)));
   const numbers = count(rows).map((y) => label([-height, y + 0.5], height, "axis", rows - y));
   return [...letters, ...numbers];
@@ -128,7 +128,7 @@ function drawRing({ marks, changedBy, style }) {
 // What the last move took is drawn in its player's colour, and what went earlier in outline.
 function drawHeaps({ firstMarks, before, marks, plies }) {
   const tallest = Math.max(1, ...firstMarks);
-  const height = 0.6 * Math.min(tallest, TALLEST_HEAP);
+  const height = Math.min(0.6 * tallest, 7);
   const level = (counters) => height - (height * counters) / tallest;
   const parts = marks.flatMap((left, heap) => {
     const stack = (from, to, style) => {
@@ -162,7 +162,7 @@ function drawBoard(game, plies) {
   const draw = { cells: drawCells, points: drawPoints, ring: drawRing, heaps: drawHeaps, bar: drawBar }[kind];
   const [width, height, parts] = draw({ ...position(game, plies), firstMarks: game.marks }, rows, columns);
   // A small board is not blown up to fill the frame.
-  const margin = Math.max(0.7, Math.max(width, height) / 18);
+  const margin = Math.max(0.7, Math.max(width, height) / 15);
   const [across, down] = [width, height].map((length) => Math.max(5, length + 2 * margin));
   const view = [(width - across) / 2, (height - down) / 2, across, down].map(px);
   return `<svg viewBox="${view.join(" ")}" role="img" aria-label="The board after ${plies} of the moves">${parts.join("")}</svg>`;

@@ -1,5 +1,6 @@
 //! Snake in certificates.
 
+use arrayvec::ArrayVec;
 use perebor_check::games::board::Direction;
 use perebor_check::games::snake as checked;
 use perebor_check::{Statement, Verdict};
@@ -7,7 +8,7 @@ use perebor_check::{Statement, Verdict};
 use super::cells::{Cell, Cells};
 use super::game::SnakeGame;
 use super::position::{Position, Turn};
-use super::safe_path::{self, ranked_moves};
+use super::safe_path::{self, LONGEST_PATH, ranked_moves};
 use crate::Certify;
 
 fn reduce(position: &checked::Position) -> (Position, Turn) {
@@ -55,7 +56,7 @@ impl Certify for SnakeGame {
             (_, -1) => Direction::Left,
             _ => Direction::Right,
         };
-        let steps: arrayvec::ArrayVec<_, 224> = starts.zip(&path).map(direction).collect();
+        let steps: ArrayVec<_, LONGEST_PATH> = starts.zip(&path).map(direction).collect();
         checked::write_safe_path(&steps, out);
         true
     }

@@ -26,7 +26,7 @@ const AMPLE_LEAD: i32 = 8;
 pub(super) struct Step {
     pub(super) cell: Cell,
     pub(super) territory: Territory,
-    pub(super) lead: i32,
+    lead: i32,
     /// Higher is more promising.
     pub(super) score: i32,
 }
@@ -60,7 +60,10 @@ fn ranked_steps(head: Cell, rival: Cell, flood: Cells, free: Cells) -> Steps {
     steps
 }
 
-pub(super) type Path = ArrayVec<Cell, 224>;
+/// More steps than the largest board has room for.
+pub(super) const LONGEST_PATH: usize = 15 * 15;
+
+pub(super) type Path = ArrayVec<Cell, LONGEST_PATH>;
 
 /// A safe path for the player to move, whose ranked moves are given.
 #[inline]
@@ -137,18 +140,7 @@ impl Walk {
             return false;
         }
         let may_split = MAY_SPLIT[region.window(head)];
-        let rank = |cell: Cell| {
-            let exits = (region.window(cell) & SIDES).count_ones();
-            let rank = if region.contains(cell) { exits } else { 255 };
-            rank << 8 | u32::from(cell.0)
-        };
-        let mut ranks = head.neighbours().map(rank);
-        for (low, high) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
-            (ranks[low], ranks[high]) = (ranks[low].min(ranks[high]), ranks[low].max(ranks[high]));
-        }
-        for cell in
-            ranks.into_iter().take_while(|rank| rank >> 8 != 255).map(|rank| Cell(rank as u8))
-        {
+        for cell in by_fewest_exits(head, &region) {
             let rest = region - Cells::only(cell);
             let rest = if may_split { Cells::only(cell).reached(rest) } else { rest };
             self.path.push(cell);
@@ -163,6 +155,21 @@ impl Walk {
         }
         false
     }
+}
+
+/// The steps from a head, those with the fewest ways on first (Warnsdorff's rule).
+#[inline]
+fn by_fewest_exits(head: Cell, region: &Cells) -> impl Iterator<Item = Cell> {
+    const BLOCKED: u32 = u32::MAX;
+    let mut ranks = head.neighbours().map(|cell| {
+        let exits = (region.window(cell) & SIDES).count_ones();
+        if region.contains(cell) { exits << 8 | u32::from(cell.0) } else { BLOCKED }
+    });
+    // A sorting network has no branches to mispredict.
+    for (low, high) in [(0, 1), (2, 3), (0, 2), (1, 3), (1, 2)] {
+        (ranks[low], ranks[high]) = (ranks[low].min(ranks[high]), ranks[low].max(ranks[high]));
+    }
+    ranks.into_iter().take_while(|&rank| rank != BLOCKED).map(|rank| Cell(rank as u8))
 }
 
 /// The cells of a window that are beside its centre.

@@ -6,3 +6,4 @@ mod resuming;
 mod run;
 mod toy;
 mod values;
+mod wide;

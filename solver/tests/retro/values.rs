@@ -119,17 +119,3 @@ fn sixteen_ranks_share_the_positions_evenly() {
         assert!((1..ROOMY.memory / 8).contains(&solved.spread.largest_message));
     }
 }
-
-#[test]
-#[ignore = "slow"]
-fn the_engines_agree_on_layers_with_several_blocks_in_a_shard() {
-    let [layered, dense] = FORMS.map(|form| Toy::new(23, Scoring::Grundy, form));
-    let stores = Flaky::several(2);
-    finish(&layered, &stores[..1], Resources { threads: 2, ..ROOMY });
-    finish(&dense, &stores[1..], ROOMY);
-    let open = |toy, store| Tables::open(toy, store, 1 << 30).unwrap().unwrap();
-    let (listed, swept) = (open(&layered, &stores[0]), open(&dense, &stores[1]));
-    for set in 0..=dense.root() {
-        assert_eq!(listed.value(&layered, &set).unwrap(), swept.value(&dense, &set).unwrap());
-    }
-}

@@ -22,6 +22,9 @@ use crate::{Fault, Goal, Rules, Scoring, Setup, Start, Statement, Verdict};
 /// A path of this many segments fits on no field.
 const TOO_LONG: u8 = (SIDE * SIDE) as u8;
 
+/// How many sets of points `moves` keeps. A file must not decide how much memory a listing takes.
+const REMEMBERED_SETS: usize = 7000;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Polylines {
     ending: Ending,
@@ -36,19 +39,36 @@ pub struct Position {
 }
 
 impl Position {
-    /// Visits what `moves` visits, each child with the path that leads to it.
+    /// Visits what `moves` visits, each child with the path that leads to it. It is faster, but
+    /// its memory grows with the number of moves.
     pub fn paths(
         &self,
         visit: &mut impl FnMut(&Path, Self) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>, Fault> {
+        self.paths_remembering(usize::MAX, visit)
+    }
+
+    /// Keeps at most `most_sets` sets of points, and tells a repeat of any other by a search.
+    fn paths_remembering(
+        &self,
+        most_sets: usize,
+        visit: &mut impl FnMut(&Path, Self) -> ControlFlow<()>,
+    ) -> Result<ControlFlow<()>, Fault> {
         let points = self.points();
-        let mut seen = HashSet::default();
+        let (mut seen, for_repeats) = (HashSet::default(), Budget::for_repeats());
         search(large_pieces(self.free, points), &Budget::new(), &mut |path| {
             if path.point_count() < points {
                 return Ok(Advice::Extend);
             }
             // A path that ends before its start was met earlier, from the other end.
-            let is_new = path.start() < path.end() && seen.insert(path.points());
+            if path.end() < path.start() {
+                return Ok(Advice::Retreat);
+            }
+            let is_new = if seen.len() < most_sets {
+                seen.insert(path.points())
+            } else {
+                !seen.contains(&path.points()) && path.is_first_through_its_points(&for_repeats)?
+            };
             let stop = is_new && visit(path, self.without(path.points())).is_break();
             Ok(if stop { Advice::Stop } else { Advice::Retreat })
         })
@@ -172,7 +192,9 @@ impl Rules for Polylines {
         position: &Position,
         visit: &mut impl FnMut(Position, i16) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        position.paths(&mut |_, child| visit(child, 0)).unwrap_or(ControlFlow::Break(()))
+        position
+            .paths_remembering(REMEMBERED_SETS, &mut |_, child| visit(child, 0))
+            .unwrap_or(ControlFlow::Break(()))
     }
 
     #[inline]

@@ -85,6 +85,22 @@ fn visits_each_set_of_points_once() {
 }
 
 #[test]
+fn lists_the_same_moves_when_they_are_too_many_to_remember() {
+    for (side, segments) in [(15, 5), (5, 12)] {
+        let field = Field { grid: Grid::new(side, side, |_| true), segments };
+        let (rules, position) = field.start(false);
+        let mut remembered = Vec::new();
+        let listed = position.paths(&mut |_, child| {
+            remembered.push(child);
+            ControlFlow::Continue(())
+        });
+        assert_eq!(listed, Ok(ControlFlow::Continue(())));
+        assert!(remembered.len() > 14_000, "only {} moves", remembered.len());
+        assert!(children(&rules, &position) == remembered);
+    }
+}
+
+#[test]
 fn plays_only_simple_free_paths() {
     let (rules, position) = start(".../..#", 2);
     let play = |bytes: [u8; 2]| rules.play(&position, &mut Reader::new(&bytes));

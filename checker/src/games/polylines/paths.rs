@@ -13,6 +13,11 @@ impl Budget {
         Self((1 << 24).into())
     }
 
+    /// For telling repeated sets of points, which takes a small search for each path listed.
+    pub fn for_repeats() -> Self {
+        Self((1 << 30).into())
+    }
+
     #[inline]
     pub fn spend(&self, work: usize) -> Result<(), Fault> {
         self.0.set(self.0.get().checked_sub(work).ok_or(Fault::TooHard)?);
@@ -60,6 +65,19 @@ impl Path {
     #[inline]
     pub(super) fn point_count(&self) -> usize {
         self.segments + 1
+    }
+
+    /// Whether no earlier path, in the order of [`search`], takes the same points.
+    pub(super) fn is_first_through_its_points(&self, budget: &Budget) -> Result<bool, Fault> {
+        let mut is_first = true;
+        let _ = search(self.points, budget, &mut |other| {
+            if other.segments < self.segments {
+                return Ok(Advice::Extend);
+            }
+            is_first = other.start == self.start && other.steps() == self.steps();
+            Ok(Advice::Stop)
+        })?;
+        Ok(is_first)
     }
 
     /// Searches this path and its extensions. Leaves it as it was, unless the search ends.

@@ -64,7 +64,8 @@ pub struct Parts<P> {
 pub trait Rules: Sized + PartialEq + Sync {
     type Position: Clone + Send;
 
-    /// The rules and the position that a claim names. Refuses options that the game lacks.
+    /// The rules and the position that a claim names. Refuses the name of another game, and
+    /// options that this one lacks.
     fn start(setup: &Setup) -> Result<(Self, Self::Position), Fault>;
 
     fn scoring(&self) -> Scoring;

@@ -19,6 +19,7 @@ impl Rules for Boxes {
     type Position = Edges;
 
     fn start(setup: &Setup) -> Result<(Self, Edges), Fault> {
+        notation::require_game(setup, "boxes")?;
         notation::allow_options(setup, &["--drawn"])?;
         let (rows, cells): (usize, Vec<Cell>) = match &setup.start {
             Start::Size(size) => {

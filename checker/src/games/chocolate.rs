@@ -42,6 +42,7 @@ impl Rules for Chocolate {
     type Position = Bar;
 
     fn start(setup: &Setup) -> Result<(Self, Bar), Fault> {
+        notation::require_game(setup, "chocolate")?;
         notation::allow_options(setup, &["--misere"])?;
         let (Start::Size(text) | Start::Position(text)) = &setup.start;
         let (rows, columns) = notation::size(text, LONGEST_SIDE, LONGEST_SIDE)?;

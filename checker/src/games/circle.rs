@@ -63,6 +63,7 @@ impl Rules for Circle {
     type Position = Position;
 
     fn start(setup: &Setup) -> Result<(Self, Position), Fault> {
+        notation::require_game(setup, "circle")?;
         let rules = Self { ending: Ending::of(setup)? };
         let position = match &setup.start {
             Start::Size(text) => Position::Unwritten(notation::number(text, 1..=CELLS)? as u8),

@@ -242,6 +242,7 @@ impl Rules for Colouring {
     type Position = Position;
 
     fn start(setup: &Setup) -> Result<(Self, Position), Fault> {
+        notation::require_game(setup, "colouring")?;
         let rules = Self { ending: Ending::of(setup)? };
         let position = match &setup.start {
             Start::Size(text) => {

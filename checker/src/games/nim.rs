@@ -41,6 +41,7 @@ impl Rules for Nim {
     type Position = Heaps;
 
     fn start(setup: &Setup) -> Result<(Self, Heaps), Fault> {
+        notation::require_game(setup, "nim")?;
         notation::allow_options(setup, &["--misere", "--max-take"])?;
         let max_take = match setup.options.max_take {
             Some(0) => return Err(invalid("--max-take must be at least 1")),

@@ -9,6 +9,14 @@ pub(crate) fn invalid(reason: impl Into<String>) -> Fault {
     Fault::Setup(reason.into())
 }
 
+/// Refuses a claim about another game, which these rules would prove under a false name.
+pub(crate) fn require_game(setup: &Setup, name: &str) -> Result<(), Fault> {
+    if setup.game == name {
+        return Ok(());
+    }
+    Err(invalid(format!("these are the rules of {name}, not of {:?}", setup.game)))
+}
+
 /// Refuses every option but the allowed ones, which are named as typed: `"--misere"`.
 pub(crate) fn allow_options(setup: &Setup, allowed: &[&str]) -> Result<(), Fault> {
     let crate::Options { misere, upright, max_take, next, drawn } = &setup.options;

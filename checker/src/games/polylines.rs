@@ -158,6 +158,7 @@ impl Rules for Polylines {
     type Position = Position;
 
     fn start(setup: &Setup) -> Result<(Self, Position), Fault> {
+        notation::require_game(setup, "polylines")?;
         let (ending, segments) = Ending::and_next(setup, TOO_LONG)?;
         let free = match &setup.start {
             Start::Size(text) => {

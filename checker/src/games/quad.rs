@@ -141,6 +141,7 @@ impl Rules for Quad {
     type Position = Points;
 
     fn start(setup: &Setup) -> Result<(Self, Points), Fault> {
+        notation::require_game(setup, "quad")?;
         notation::allow_options(setup, &["--upright"])?;
         let ((rows, columns), [mover, other]) = match &setup.start {
             Start::Size(size) => (notation::size(size, LONGEST_SIDE, LONGEST_SIDE)?, [0, 0]),

@@ -104,6 +104,7 @@ impl Rules for Snake {
     type Position = Position;
 
     fn start(setup: &Setup) -> Result<(Self, Position), Fault> {
+        notation::require_game(setup, "snake")?;
         let rules = Self { ending: Ending::of(setup)? };
         let position = match &setup.start {
             Start::Size(text) => {

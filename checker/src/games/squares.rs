@@ -142,6 +142,7 @@ impl Rules for Squares {
     type Position = Position;
 
     fn start(setup: &Setup) -> Result<(Self, Position), Fault> {
+        notation::require_game(setup, "squares")?;
         let (ending, side) = Ending::and_next(setup, SIDE as u8 + 1)?;
         let mut position = Position::without_corners(1);
         let add = |cell| position.add(cell);

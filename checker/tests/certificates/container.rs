@@ -5,7 +5,8 @@ use std::ops::ControlFlow;
 use perebor_check::format::{self, MAX_CHUNK_BYTES, MAX_CHUNK_ENTRIES, PackedChunk};
 use perebor_check::games::nim::Nim;
 use perebor_check::{
-    Certificate, Claim, Error, Fault, Limits, Outcome, Reason, Setup, Start, Winner,
+    Certificate, Claim, Error, Fault, Limits, NO_PROGRESS, Outcome, Reason, Rules, Setup, Start,
+    Winner, WithRules, with_rules,
 };
 
 use crate::honest::honest;
@@ -61,6 +62,32 @@ fn every_kind_of_claim_is_read_as_it_was_written() {
     assert_eq!(Certificate::read(&file(&claims, &[])[..]).unwrap().claims(), claims);
     assert_eq!(reason(&file(&claims, &[])), Reason::UnknownGame("a game".to_owned()));
     assert_eq!(reason(&file(&[], &[])), Fault::Malformed("there is no claim").into());
+}
+
+#[test]
+fn built_in_rules_prove_nothing_under_another_name() {
+    struct Starts(Setup);
+
+    impl WithRules for Starts {
+        type Output = bool;
+
+        fn run<R: Rules>(self) -> bool {
+            R::start(&self.0).is_ok()
+        }
+    }
+
+    let boards = "boxes chocolate colouring cram polylines quad rectangles snake squares tactix";
+    let others = [("circle", "3"), ("nim", "3"), ("quad", "inf")];
+    for (game, size) in boards.split(' ').map(|game| (game, "3x3")).chain(others) {
+        let setup = Setup::size(game, size);
+        assert_eq!(with_rules(&setup, Starts(setup.clone())), Some(true), "{game}");
+        assert_eq!(with_rules(&setup, Starts(Setup::size("chess", size))), Some(false), "{game}");
+    }
+
+    let renamed = sample().changed(|proof| proof.claims[0].setup.game = "circle".to_owned());
+    let bytes = renamed.bytes();
+    let result = Certificate::read(&bytes[..]).unwrap().verify::<Nim>(&LIMITS, NO_PROGRESS);
+    assert!(matches!(result, Err(Error::Rejected(_))));
 }
 
 #[test]

@@ -84,15 +84,15 @@ fn damaged_bytes_never_panic() {
 }
 
 /// Checks the limit on the size, the spelling of sizes and grids, and the options.
-fn is_strict<L: Literal>(largest: &str, too_large: &str, takes_next: bool) {
+fn is_strict<L: Literal>(game: &str, largest: &str, too_large: &str, takes_next: bool) {
     let refuses = |setup: Setup| matches!(L::Rules::start(&setup), Err(Fault::Setup(_)));
-    let with = |change: fn(&mut Options)| Setup::size("game", largest).with(change);
+    let with = |change: fn(&mut Options)| Setup::size(game, largest).with(change);
     assert!(!refuses(with(|options| options.misere = true)));
     for size in [too_large, "", "0", "0x3", "03", "3x03", "+3x3", "3x", "3x3x3", "3X3", " 3x3"] {
-        assert!(refuses(Setup::size("game", size)), "{size}");
+        assert!(refuses(Setup::size(game, size)), "{size}");
     }
     for grid in ["", "/", "../.", "../../", ". ./...", "..\n..", "..;", "é.", &".".repeat(41)] {
-        assert!(refuses(Setup::position("game", grid)), "{grid}");
+        assert!(refuses(Setup::position(game, grid)), "{grid}");
     }
     assert!(refuses(with(|options| options.upright = true)));
     assert!(refuses(with(|options| options.max_take = Some(1))));
@@ -110,9 +110,9 @@ fn is_strict<L: Literal>(largest: &str, too_large: &str, takes_next: bool) {
 
 #[test]
 fn claims_are_parsed_strictly() {
-    is_strict::<Painting>("16x16", "16x17", false);
-    is_strict::<Ring>("41", "42", false);
-    is_strict::<Duel>("15x15", "16x15", false);
-    is_strict::<Sheet>("40x40", "40x41", true);
-    is_strict::<Field>("16x16", "17x16", true);
+    is_strict::<Painting>("colouring", "16x16", "16x17", false);
+    is_strict::<Ring>("circle", "41", "42", false);
+    is_strict::<Duel>("snake", "15x15", "16x15", false);
+    is_strict::<Sheet>("squares", "40x40", "40x41", true);
+    is_strict::<Field>("polylines", "16x16", "17x16", true);
 }

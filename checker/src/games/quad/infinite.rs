@@ -31,6 +31,7 @@ impl Rules for InfiniteQuad {
     type Position = Plane;
 
     fn start(setup: &Setup) -> Result<(Self, Plane), Fault> {
+        notation::require_game(setup, "quad")?;
         notation::allow_options(setup, &[])?;
         match &setup.start {
             Start::Size(size) if size == "inf" => Ok((Self, Plane::Empty)),

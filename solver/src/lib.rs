@@ -18,6 +18,7 @@ pub mod proof;
 pub mod puzzle;
 pub mod retro;
 pub mod search;
+pub mod spread;
 pub mod storage;
 mod value;
 

@@ -215,8 +215,7 @@ impl Writer {
         while let Some(left) = time.checked_sub(started.elapsed()) {
             match receiver.recv_timeout(left) {
                 Ok(Message::Entries { pile, words }) => {
-                    self.held_words += words.capacity();
-                    self.piles[pile].push(words);
+                    self.hold(pile, words);
                     if self.held_words > self.most_held_words {
                         self.write_pile(
                             (0..PILES).max_by_key(|&pile| self.piles[pile].len()).unwrap_or(pile),
@@ -229,6 +228,17 @@ impl Writer {
             }
         }
         Ok(None)
+    }
+
+    /// Short jobs send many buffers that are nearly empty, and each would count as full.
+    fn hold(&mut self, pile: usize, words: Vec<u64>) {
+        match self.piles[pile].last_mut() {
+            Some(last) if last.len() + words.len() <= last.capacity() => last.extend(words),
+            _ => {
+                self.held_words += words.capacity();
+                self.piles[pile].push(words);
+            }
+        }
     }
 
     fn is_worth_keeping(&self, pile: usize) -> bool {

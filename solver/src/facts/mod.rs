@@ -47,6 +47,11 @@ impl Facts {
         self.known.get(hash, key).map(Known::unpack)
     }
 
+    /// What the facts about a key cost to find.
+    pub(crate) fn work(&self, key: &[u64]) -> Option<Work> {
+        self.known.header(key::hash(key), key).map(entry::Header::work)
+    }
+
     /// Adds to what is known of a key. Returns all that is known of it now.
     #[inline]
     pub(crate) fn learn(&self, hash: u64, key: &[u64], work: Work, mut known: Known) -> Known {

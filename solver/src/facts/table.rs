@@ -101,13 +101,18 @@ impl Table {
     /// The payload of a key. `hash` is [`key::hash`] of it.
     #[inline]
     pub(crate) fn get(&self, hash: u64, key: &[u64]) -> Option<u64> {
+        self.header(hash, key).map(Header::payload)
+    }
+
+    #[inline]
+    pub(crate) fn header(&self, hash: u64, key: &[u64]) -> Option<Header> {
         let (version, body) = self.bucket(self.index(hash));
         loop {
             let before = version.load(Acquire);
             let found = find(body, key).ok();
             fence(Acquire);
             if before & 1 == 0 && version.load(Relaxed) == before {
-                return found.map(|(_, header)| header.payload());
+                return found.map(|(_, header)| header);
             }
             std::thread::yield_now();
         }

@@ -18,6 +18,7 @@ use crate::{Control, Resources};
 
 /// Address space for the walk. Only what is used becomes memory.
 pub(super) const WALK_STACK_BYTES: usize = 128 << 20;
+pub(crate) const STACK_BYTES: usize = WALK_STACK_BYTES + crate::search::STACK_BYTES;
 const MARKS_PER_THREAD: usize = 1024;
 const UNMARKED: u64 = 0;
 
@@ -41,7 +42,17 @@ impl Drop for Turn<'_> {
     }
 }
 
-impl Crew<'_> {
+impl<'a> Crew<'a> {
+    pub(super) fn new(
+        draft: &'a Draft<dyn ChunkSink + 'a>,
+        control: &'a Control,
+        threads: usize,
+    ) -> Self {
+        let marks = if threads == 1 { 0 } else { (threads * MARKS_PER_THREAD).next_power_of_two() };
+        let marks = (0..marks).map(|_| AtomicU64::new(UNMARKED)).collect();
+        Self { draft, control, marks, dismissed: AtomicBool::new(false) }
+    }
+
     #[inline]
     pub(super) fn go_on(&self) -> Result<(), ProofError> {
         if self.control.is_stopped() || self.dismissed.load(Relaxed) {
@@ -115,9 +126,7 @@ pub fn prove<G: Certify>(
     resources: &Resources,
 ) -> Result<(), ProofError> {
     let threads = resources.threads.max(1);
-    let marks = if threads == 1 { 0 } else { (threads * MARKS_PER_THREAD).next_power_of_two() };
-    let marks = (0..marks).map(|_| AtomicU64::new(UNMARKED)).collect();
-    let crew = &Crew { draft, control: search.control(), marks, dismissed: AtomicBool::new(false) };
+    let crew = &Crew::new(draft, search.control(), threads);
     let (sender, reports) = crossbeam_channel::unbounded();
     thread::scope(|scope| {
         for index in 0..threads {
@@ -126,8 +135,7 @@ pub fn prove<G: Certify>(
                 let _ = report
                     .send(Walker::new(search, rules, crew, index == 0).prove_all(&statements));
             };
-            let builder =
-                thread::Builder::new().stack_size(WALK_STACK_BYTES + crate::search::STACK_BYTES);
+            let builder = thread::Builder::new().stack_size(STACK_BYTES);
             if let Err(error) = builder.name(format!("prover {index}")).spawn_scoped(scope, work) {
                 let _ = sender.send(Err(ProofError::Thread(error)));
             }

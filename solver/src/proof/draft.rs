@@ -21,7 +21,7 @@ const BUFFER_BYTES: u64 = 8 << 20;
 /// again, and just cites it. Whoever takes the chunk in, after a restart or on another process,
 /// can then tell which statements not to forget.
 const LANDMARK_WORK: u64 = 1 << 16;
-const LANDMARK: [u8; 1] = [Step::Cite as u8];
+pub(super) const LANDMARK: [u8; 1] = [Step::Cite as u8];
 
 /// Where the chunks of a proof go, in order.
 pub trait ChunkSink: Send {
@@ -95,7 +95,7 @@ impl<S: ChunkSink + ?Sized> Draft<S> {
     }
 
     /// Remembers the statements of an unpacked chunk that the sink already has.
-    pub(super) fn take_as_proved<R: Rules>(&self, rules: &R, raw: &[u8]) -> Result<(), ProofError> {
+    pub(crate) fn take_as_proved<R: Rules>(&self, rules: &R, raw: &[u8]) -> Result<(), ProofError> {
         let (input, topic) = (&mut Reader::new(raw), &mut Topic::default());
         while !input.rest().is_empty() {
             let entry = Entry::read(input)?;

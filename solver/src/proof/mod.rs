@@ -14,6 +14,7 @@ mod file;
 mod recall;
 mod strategy;
 mod sum;
+mod survey;
 mod walk;
 
 use std::path::Path;
@@ -24,10 +25,12 @@ use perebor_check::{Claim, Rules, Statement};
 
 pub use certify::{Certify, Proved};
 pub use conformance::check;
+pub(crate) use crew::STACK_BYTES;
 pub use crew::prove;
 pub use draft::{ChunkSink, Draft};
 pub use error::ProofError;
 pub use file::{PartialFile, Written};
+pub(crate) use survey::{has_entry, landmarks, survey};
 
 use crate::search::Search;
 use crate::{Phase, Resources};

@@ -54,6 +54,8 @@ pub(super) struct Walker<'a, G: Certify> {
     pub(super) may_postpone: bool,
     /// How many strategy steps are open, if this thread reports the progress.
     pub(super) progress_level: Option<usize>,
+    /// In a survey: the statements that were cited in place of being proved.
+    pub(super) frontier: Option<Vec<Thesis<G>>>,
     steps: u64,
     topic: Topic,
     scratch: Vec<u8>,
@@ -75,6 +77,7 @@ impl<'a, G: Certify> Walker<'a, G> {
             out: Vec::new(),
             may_postpone: false,
             progress_level: reports.then_some(0),
+            frontier: None,
             steps: 0,
             topic: Topic::default(),
             scratch: Vec::new(),
@@ -179,6 +182,11 @@ impl<'a, G: Certify> Walker<'a, G> {
 
     /// Proves a statement whose position is not to be changed.
     pub(super) fn prove_normal(&mut self, statement: &Thesis<G>) -> Result<Height, Pause> {
+        if let Some(frontier) = &mut self.frontier {
+            frontier.push(statement.clone());
+            self.out.push(Step::Cite as u8);
+            return Ok(1);
+        }
         if let Some(height) = self.cite(statement)? {
             return Ok(height);
         }
@@ -211,7 +219,7 @@ impl<'a, G: Certify> Walker<'a, G> {
         Ok(height)
     }
 
-    fn expand(&mut self, statement: &Thesis<G>) -> Result<Height, Pause> {
+    pub(super) fn expand(&mut self, statement: &Thesis<G>) -> Result<Height, Pause> {
         let start = self.out.len();
         self.out.push(Step::Lemma as u8);
         if self.game.write_lemma(self.rules, statement, self.oracle.memory(), &mut self.out) {

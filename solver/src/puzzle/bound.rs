@@ -4,9 +4,11 @@ use std::path::Path;
 
 use perebor_check::{Claim, Goal, Scoring};
 
-use super::{AnyBoard, Bench, Equipped, Oracle, Puzzle};
+use super::among::Share;
+use super::{AnyBoard, Bench, Equipped, Oracle, Puzzle, Shareable};
 use crate::peers::Peers;
-use crate::search::{Search, Searcher, Tablebase, Team};
+use crate::search::{Link, Search, Searcher, Tablebase, Team};
+use crate::spread::{GameProver, Hand, Prover, Question};
 use crate::storage::{Storage, StorageError};
 use crate::{Certify, Control, Engine, Game, Halt, Known, Resources, Value, Visitor, proof, retro};
 
@@ -99,6 +101,10 @@ impl<G: Certify> Equipped for WithTables<'_, G> {
         self.tables.as_ref()?.failure()
     }
 
+    fn shareable(&self) -> Option<Shareable<'_>> {
+        Some(Shareable(self))
+    }
+
     fn search(&self, bench: &Bench, work: &mut dyn FnMut(&mut dyn Oracle)) {
         let search = self.search_on(bench);
         let mut team = search.team(bench.resources.threads);
@@ -113,6 +119,41 @@ impl<G: Certify> Equipped for WithTables<'_, G> {
         path: &Path,
     ) -> Result<proof::Written, proof::ProofError> {
         proof::certify(&self.search_on(bench), claims, path, &bench.resources)
+    }
+}
+
+impl<G: Certify> Share for WithTables<'_, G> {
+    fn key(&self, board: &AnyBoard) -> Vec<u64> {
+        let mut key = Vec::new();
+        self.game.write_key(&position(self.game, board), &mut key);
+        key
+    }
+
+    fn pose(&self, bench: &Bench, board: &AnyBoard, goal: Goal) -> Question {
+        self.search_on(bench).searcher().pose(&position(self.game, board), goal)
+    }
+
+    fn lend_hand(&self, bench: &Bench, link: &dyn Link, work: &mut dyn FnMut(&mut dyn Hand)) {
+        work(&mut self.search_on(bench).with_link(link).team(bench.resources.threads));
+    }
+
+    fn prover<'a>(
+        &'a self,
+        bench: &Bench<'a>,
+        claims: &'a [Claim],
+    ) -> Result<Box<dyn Prover + 'a>, proof::ProofError> {
+        Ok(Box::new(GameProver::new(self.search_on(bench), claims)?))
+    }
+
+    fn retro(
+        &self,
+        key: &[u64],
+        storage: &dyn Storage,
+        peers: &dyn Peers,
+        resources: &Resources,
+        control: &Control,
+    ) -> Result<retro::Solved, retro::RetroError> {
+        retro::solve(self.game, &self.game.read_key(key), storage, peers, resources, control)
     }
 }
 

@@ -3,6 +3,7 @@
 //! This is the single dispatch on a game's name: above it nothing is generic, and below it
 //! everything is monomorphised.
 
+mod among;
 mod any_board;
 mod bound;
 mod entry;
@@ -12,9 +13,10 @@ use std::path::Path;
 
 use perebor_check::{Claim, Goal, Scoring};
 
+pub use among::Shareable;
 pub use any_board::AnyBoard;
 pub use entry::Entry;
-pub use session::{Choice, Plan, Session, Solution, SolveError};
+pub use session::{Choice, Plan, Session, Sharing, Solution, SolveError};
 
 use crate::facts::{Facts, Journal};
 use crate::peers::Peers;
@@ -70,6 +72,11 @@ pub trait Equipped {
 
     /// The first failure to read a table, after which the search has done without them.
     fn table_failure(&self) -> Option<StorageError>;
+
+    /// `None` keeps all the work on rank 0.
+    fn shareable(&self) -> Option<Shareable<'_>> {
+        None
+    }
 
     /// Lends `work` an oracle that searches on a bench.
     fn search(&self, bench: &Bench, work: &mut dyn FnMut(&mut dyn Oracle));

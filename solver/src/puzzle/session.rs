@@ -8,8 +8,9 @@ use perebor_check::{Claim, Goal, Outcome, Scoring, Start, Winner};
 
 use super::{AnyBoard, Bench, Equipped, Oracle, Puzzle};
 use crate::facts::{Ending, Facts, Journal, LoadError, Loader, NoMemory};
-use crate::peers::Peers;
+use crate::peers::{PeerError, Peers};
 use crate::search::Method;
+use crate::spread::{Effort, Order, SpreadError};
 use crate::storage::{Storage, StorageError};
 use crate::{Board, Control, Engine, Gain, Halt, Move, Phase, Resources, Value, proof, retro};
 
@@ -35,6 +36,8 @@ pub enum SolveError {
     Retro(retro::RetroError),
     #[error(transparent)]
     Proof(proof::ProofError),
+    #[error(transparent)]
+    Spread(SpreadError),
     #[error("retrograde analysis needs a storage for its layers")]
     NoStorage,
     #[error(
@@ -58,6 +61,18 @@ impl From<retro::RetroError> for SolveError {
 impl From<proof::ProofError> for SolveError {
     fn from(error: proof::ProofError) -> Self {
         if matches!(error, proof::ProofError::Stopped) { Self::Stopped } else { Self::Proof(error) }
+    }
+}
+
+impl From<SpreadError> for SolveError {
+    fn from(error: SpreadError) -> Self {
+        if let SpreadError::Proof(error) = error { error.into() } else { Self::Spread(error) }
+    }
+}
+
+impl From<PeerError> for SolveError {
+    fn from(error: PeerError) -> Self {
+        Self::Spread(error.into())
     }
 }
 
@@ -87,20 +102,43 @@ pub struct Choice {
     pub after: Option<Outcome>,
 }
 
+/// How the work of a session has gone round the ranks.
+#[derive(Debug, Clone, Default)]
+#[non_exhaustive]
+pub struct Sharing {
+    pub effort: Effort,
+    /// Of the latest retrograde analysis.
+    pub retro: Option<retro::Spread>,
+}
+
 pub struct Session<'a> {
-    puzzle: &'a dyn Puzzle,
-    plan: Plan<'a>,
+    pub(super) puzzle: &'a dyn Puzzle,
+    pub(super) plan: Plan<'a>,
+    /// Where facts and tables are read from.
+    library: Option<&'a Arc<dyn Storage>>,
+    sharing: Sharing,
     facts: Facts,
     journal: Option<Journal>,
     loader: Option<Loader>,
-    equipped: Box<dyn Equipped + 'a>,
+    pub(super) equipped: Box<dyn Equipped + 'a>,
     proof_bytes: u64,
 }
 
 impl<'a> Session<'a> {
     pub fn open(puzzle: &'a dyn Puzzle, plan: Plan<'a>) -> Result<Self, SolveError> {
+        let library = plan.storage;
+        Self::open_among(puzzle, plan, library)
+    }
+
+    /// Opens one rank's session, which reads from the [pool](crate::spread::with_pool) of all
+    /// ranks' storages. Rank 0 then uses its own, and the others [`help`](Self::help).
+    pub fn open_among(
+        puzzle: &'a dyn Puzzle,
+        plan: Plan<'a>,
+        library: Option<&'a Arc<dyn Storage>>,
+    ) -> Result<Self, SolveError> {
         let memory = plan.resources.memory;
-        let equipped = equip(puzzle, &plan)?;
+        let equipped = equip(puzzle, &plan, library)?;
         let table_cache_bytes = if equipped.has_tables() || plan.engine == Engine::Retro {
             table_cache_bytes(&plan)
         } else {
@@ -110,9 +148,9 @@ impl<'a> Session<'a> {
         let kept_back = table_cache_bytes + proof_bytes + Journal::memory_needed(&plan.resources);
         let facts =
             Facts::new(memory.saturating_sub(kept_back).max(memory / 16), puzzle.key_words())?;
-        let (mut journal, mut loader) = (None, None);
+        let loader = library.map(|library| Loader::new(Arc::clone(library))).transpose()?;
+        let mut journal = None;
         if let Some(storage) = plan.storage {
-            loader = Some(Loader::new(Arc::clone(storage))?);
             journal = Some(Journal::open(
                 Arc::clone(storage),
                 &facts,
@@ -120,11 +158,16 @@ impl<'a> Session<'a> {
                 Arc::clone(&plan.control),
             )?);
         }
-        Ok(Self { puzzle, plan, facts, journal, loader, equipped, proof_bytes })
+        let sharing = Sharing::default();
+        Ok(Self { puzzle, plan, library, sharing, facts, journal, loader, equipped, proof_bytes })
     }
 
     pub fn puzzle(&self) -> &'a dyn Puzzle {
         self.puzzle
+    }
+
+    pub fn sharing(&self) -> &Sharing {
+        &self.sharing
     }
 
     /// Who wins a board, and with `exact` its value where the game has one.
@@ -177,13 +220,21 @@ impl<'a> Session<'a> {
     pub fn certify(&mut self, claims: &[Claim], path: &Path) -> Result<proof::Written, SolveError> {
         self.load(u64::MAX)?;
         self.plan.control.begin(Phase::Proving);
-        let written = self.equipped.certify(&self.bench(), claims, path);
+        let mut effort = self.sharing.effort;
+        let written = match self.share() {
+            Some(share) => self.certify_among(share, claims, path, &mut effort),
+            None => self.equipped.certify(&self.bench(), claims, path).map_err(SolveError::from),
+        };
+        self.sharing.effort = effort;
         self.check_tables()?;
-        Ok(written?)
+        written
     }
 
     /// Saves what is still unsaved. If the store failed during the session, this says how.
     pub fn close(self, ending: Ending) -> Result<(), StorageError> {
+        if self.plan.peers.rank() == 0 {
+            Order::Close(ending).give(self.plan.peers);
+        }
         self.journal.map_or(Ok(()), |journal| journal.close(ending))
     }
 
@@ -197,7 +248,13 @@ impl<'a> Session<'a> {
             let budget = self.load(load_bytes)?.then_some(FIRST_TRY_NODES);
             self.plan.control.begin(Phase::Searching);
             let mut answer = Err(Halt::Stopped);
-            self.equipped.search(&self.bench(), &mut |oracle| answer = ask(oracle, budget));
+            let mut effort = self.sharing.effort;
+            let work = &mut |oracle: &mut dyn Oracle| answer = ask(oracle, budget);
+            match self.share() {
+                Some(share) => self.search_among(share, &mut effort, work)?,
+                None => self.equipped.search(&self.bench(), work),
+            }
+            self.sharing.effort = effort;
             self.check_tables()?;
             match answer {
                 Err(Halt::OutOfBudget) if budget.is_some() => load_bytes = u64::MAX,
@@ -207,7 +264,7 @@ impl<'a> Session<'a> {
     }
 
     /// Returns whether the store has more to load.
-    fn load(&mut self, bytes: u64) -> Result<bool, SolveError> {
+    pub(super) fn load(&mut self, bytes: u64) -> Result<bool, SolveError> {
         let Some(loader) = &mut self.loader else { return Ok(false) };
         self.plan.control.begin(Phase::Loading);
         loader.load(&self.facts, bytes, &self.plan.control)?;
@@ -226,21 +283,41 @@ impl<'a> Session<'a> {
                 return Ok(0);
             }
         }
-        let plan = &self.plan;
-        let storage = &**plan.storage.ok_or(SolveError::NoStorage)?;
-        // The sweep gets the memory of the tables' cache too.
-        self.equipped = self.puzzle.equip(None, 0)?;
-        let solved =
-            self.puzzle.retro(board, storage, plan.peers, &plan.resources, &plan.control)?;
-        self.equipped = equip(self.puzzle, plan)?;
+        self.plan.storage.ok_or(SolveError::NoStorage)?;
+        let key =
+            self.share().filter(|_| *board != self.puzzle.board()).map(|share| share.key(board));
+        Order::Retro(key.clone()).give(self.plan.peers);
+        let solved = self.sweep(board, key.as_deref())??;
+        self.sharing.retro = Some(solved.spread);
         Ok(solved.positions)
     }
 
-    fn check_tables(&self) -> Result<(), StorageError> {
+    /// This rank's part in the retrograde analysis of a board, or of the position with a key.
+    /// The inner result is the same on every rank.
+    pub(super) fn sweep(
+        &mut self,
+        board: &AnyBoard,
+        key: Option<&[u64]>,
+    ) -> Result<Result<retro::Solved, retro::RetroError>, SolveError> {
+        let Plan { peers, resources, control, .. } = &self.plan;
+        let storage = &**self.plan.storage.ok_or(SolveError::NoStorage)?;
+        // The sweep gets the memory of the tables' cache too.
+        self.equipped = self.puzzle.equip(None, 0)?;
+        let solved = match key {
+            Some(key) => self.ordered_share()?.retro(key, storage, *peers, resources, control),
+            None => self.puzzle.retro(board, storage, *peers, resources, control),
+        };
+        if solved.is_ok() {
+            self.equipped = equip(self.puzzle, &self.plan, self.library)?;
+        }
+        Ok(solved)
+    }
+
+    pub(super) fn check_tables(&self) -> Result<(), StorageError> {
         self.equipped.table_failure().map_or(Ok(()), Err)
     }
 
-    fn bench(&self) -> Bench<'_> {
+    pub(super) fn bench(&self) -> Bench<'_> {
         Bench {
             facts: &self.facts,
             control: &self.plan.control,
@@ -261,9 +338,10 @@ fn table_cache_bytes(plan: &Plan) -> u64 {
 
 fn equip<'a>(
     puzzle: &'a dyn Puzzle,
-    plan: &Plan<'a>,
+    plan: &Plan,
+    library: Option<&'a Arc<dyn Storage>>,
 ) -> Result<Box<dyn Equipped + 'a>, StorageError> {
-    puzzle.equip(plan.storage.map(|storage| &**storage), table_cache_bytes(plan))
+    puzzle.equip(library.map(|storage| &**storage), table_cache_bytes(plan))
 }
 
 fn find_outcome(

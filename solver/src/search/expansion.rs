@@ -133,6 +133,18 @@ impl<G: Game> Searcher<'_, G> {
         Sum { first, count: frame.parts.len() as u32 - first, goal, effort: 0 }
     }
 
+    /// The same for parts that are split already.
+    pub(super) fn add_parts(
+        &self,
+        frame: &mut Frame<G>,
+        parts: impl Iterator<Item = G::Position>,
+        goal: Goal,
+    ) -> Sum {
+        let first = frame.parts.len() as u32;
+        parts.for_each(|part| self.add_part(frame, part));
+        Sum { first, count: frame.parts.len() as u32 - first, goal, effort: 0 }
+    }
+
     #[inline]
     fn add_part(&self, frame: &mut Frame<G>, position: G::Position) {
         let known = self.plain_bounds(&position);

@@ -5,11 +5,14 @@
 
 mod crowd;
 mod dfs;
+mod errand;
 mod expansion;
+mod link;
 mod pns;
 mod searcher;
 mod team;
 
+pub(crate) use link::{Link, Outbox, write_fact};
 pub use searcher::Searcher;
 pub use team::{STACK_BYTES, Team};
 
@@ -57,6 +60,7 @@ pub struct Search<'a, G: Game> {
     method: Method,
     journal: Option<&'a Journal>,
     tablebase: Option<&'a dyn Tablebase<G>>,
+    link: Option<&'a dyn Link>,
     crowd: Crowd,
 }
 
@@ -69,6 +73,7 @@ impl<'a, G: Game> Search<'a, G> {
             method,
             journal: None,
             tablebase: None,
+            link: None,
             crowd: Crowd::default(),
         }
     }
@@ -83,6 +88,19 @@ impl<'a, G: Game> Search<'a, G> {
     #[must_use]
     pub fn with_tablebase(self, tablebase: Option<&'a dyn Tablebase<G>>) -> Self {
         Self { tablebase, ..self }
+    }
+
+    /// Trades facts with other ranks.
+    #[must_use]
+    pub(crate) fn with_link(self, link: &'a dyn Link) -> Self {
+        Self { link: Some(link), ..self }
+    }
+
+    /// The same search, counted and stopped by another control.
+    pub(crate) fn under<'b>(&'b self, control: &'b Control) -> Search<'b, G> {
+        Search::new(self.game, self.facts, control, self.method)
+            .with_journal(self.journal)
+            .with_tablebase(self.tablebase)
     }
 
     pub fn game(&self) -> &'a G {

@@ -7,12 +7,13 @@ use perebor_check::{Goal, Scoring};
 
 use super::crowd::Seat;
 use super::expansion::{Frame, Node, Sum};
-use super::{Halt, Method, Search};
+use super::{Halt, Method, Outbox, Search};
 use crate::facts::{Kind, Pen, Work};
 use crate::{Game, Known, Value};
 
 /// How many nodes pass between looks at the outside world.
 const POLL_NODES: u64 = 64;
+const COSTLY: Work = Work(14);
 /// How many levels below the root the progress shows.
 pub(super) const REPORTED_LEVELS: usize = 3;
 
@@ -29,6 +30,7 @@ pub struct Searcher<'a, G: Game> {
     pub(super) memory: G::Memory,
     pub(super) method: Method,
     pub(super) pen: Option<Pen>,
+    pub(super) outbox: Outbox,
     #[allow(clippy::vec_box, reason = "frames are handed out by pointer at every node")]
     spare_frames: Vec<Box<Frame<G>>>,
     pub(super) nodes: u64,
@@ -54,6 +56,7 @@ impl<'a, G: Game> Searcher<'a, G> {
             memory: G::Memory::default(),
             method: search.method,
             pen: search.journal.map(|journal| journal.pen()),
+            outbox: Outbox::closed(),
             spare_frames: Vec::new(),
             nodes: 0,
             published_nodes: 0,
@@ -139,7 +142,10 @@ impl<'a, G: Game> Searcher<'a, G> {
         position: &G::Position,
         goal: Goal,
     ) -> Result<Option<G::Position>, Halt> {
-        if let Some(child) = self.steered_winning_child(position, goal)? {
+        // The game's order might lead into a long search of a move that another rank or thread
+        // never had to finish, so of a costly position all that is known is looked at first.
+        let is_costly = self.is_costly(position);
+        if !is_costly && let Some(child) = self.steered_winning_child(position, goal)? {
             return Ok(Some(child));
         }
         let (game, scoring) = (self.game, self.scoring());
@@ -156,6 +162,9 @@ impl<'a, G: Game> Searcher<'a, G> {
         if known_winner.is_some() {
             return Ok(known_winner);
         }
+        if is_costly && let Some(child) = self.steered_winning_child(position, goal)? {
+            return Ok(Some(child));
+        }
         open.sort_by_cached_key(|(child, child_goal)| game.effort(child, *child_goal));
         for (child, child_goal) in open {
             if !self.wins(&child, child_goal)? {
@@ -163,6 +172,14 @@ impl<'a, G: Game> Searcher<'a, G> {
             }
         }
         Ok(None)
+    }
+
+    fn is_costly(&mut self, position: &G::Position) -> bool {
+        self.game.worth_storing(position)
+            && self.with_frame(|searcher, frame| {
+                searcher.game.write_key(position, &mut frame.keys);
+                searcher.search.facts.work(&frame.keys) >= Some(COSTLY)
+            })
     }
 
     /// Lets the run stop, counts the nodes and keeps up with checkpoints. A search does this by
@@ -178,6 +195,9 @@ impl<'a, G: Game> Searcher<'a, G> {
         }
         if self.search.control.is_stopped() {
             return Err(Halt::Stopped);
+        }
+        if let Some(link) = self.search.link {
+            self.outbox.keep_up(link, self.nodes)?;
         }
         if self.nodes > self.node_limit {
             return Err(Halt::OutOfBudget);
@@ -376,6 +396,7 @@ impl<'a, G: Game> Searcher<'a, G> {
             "the search contradicts a fact about the key {:x?}",
             node.key
         );
+        self.outbox.offer(node.key, work, known);
         if let Some(pen) = &mut self.pen {
             pen.write(Kind::Facts, node.key, work, known.pack());
         }

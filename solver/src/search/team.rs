@@ -16,9 +16,11 @@ pub struct Team<'a, G: Game> {
 
 impl<'a, G: Game> Team<'a, G> {
     pub(super) fn new(search: &'a Search<'a, G>, threads: usize) -> Self {
+        // Facts from other ranks overtake a thread just as those of other threads do.
+        let in_team = threads > 1 || search.link.is_some();
         Self {
             search,
-            searchers: (0..threads.max(1)).map(|_| Searcher::new(search, threads > 1)).collect(),
+            searchers: (0..threads.max(1)).map(|_| Searcher::new(search, in_team)).collect(),
         }
     }
 

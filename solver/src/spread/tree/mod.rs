@@ -1,0 +1,394 @@
+//! The top of the search, as the coordinator keeps it.
+//!
+//! It is a proof-number tree whose numbers are probabilities: each node has a chance of being
+//! lost, which is the product of its children's chances of being won. A job is *needed* if no move
+//! that comes before it, at any level, turns out to win. The next job is the one most likely to be
+//! needed, so ranks spread over the moves of positions that look lost, and follow the first move
+//! together where a position looks won. Equal questions share a node.
+
+use std::collections::VecDeque;
+
+use foldhash::HashMap;
+
+use super::job::{Finding, Moves, NodeId, Question};
+use super::odds::Odds;
+use crate::Fraction;
+
+const ROOT: NodeId = NodeId(0);
+/// A worker stays where its table is warm unless a job elsewhere is this much likelier needed.
+const LOYALTY: f32 = 1.1;
+
+/// Where the tree keeps answers, and finds those that are known already.
+pub(super) trait Ledger {
+    fn answer(&self, question: &Question) -> Option<bool>;
+
+    /// `is_derived` if it follows from other answers, so that no worker has it yet.
+    fn record(&mut self, question: &Question, won: bool, nodes: u64, is_derived: bool);
+}
+
+/// Which of a position's moves counts as coming first.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Precedence {
+    /// The game's order, as in depth-first search.
+    Fixed,
+    /// The one likeliest to win by now, as in proof-number search.
+    Likeliest,
+}
+
+enum State {
+    Waiting,
+    Running { worker: usize },
+    Same(NodeId),
+    First(NodeId),
+    Moves(Fork),
+}
+
+struct Fork {
+    /// The open moves that have nodes. Only the last may be untouched.
+    open: Vec<NodeId>,
+    later: VecDeque<Question>,
+    /// The place in the order of the first of `later`.
+    next_place: usize,
+    odds: Odds,
+    is_complete: bool,
+    /// The recent cost in nodes of a job for one of the moves.
+    job_nodes: Option<u64>,
+}
+
+struct Node {
+    question: Question,
+    parents: Vec<NodeId>,
+    state: State,
+    /// How often its budget has been doubled.
+    retries: u32,
+    /// The nodes searched for it and for its answered children.
+    spent: u64,
+    prior: f32,
+    /// The chance that the player to move loses.
+    lost: f32,
+    /// If this node is needed, the chance that the best waiting job under it is. 0 if none waits.
+    best: f32,
+    /// Whether the last two are out of date. If so, they are in all ancestors too.
+    is_stale: bool,
+}
+
+impl Node {
+    fn children(&self) -> &[NodeId] {
+        match &self.state {
+            State::Waiting | State::Running { .. } => &[],
+            State::Same(child) | State::First(child) => std::slice::from_ref(child),
+            State::Moves(fork) => &fork.open,
+        }
+    }
+}
+
+/// A job that has just been given to a worker.
+pub(super) struct Pick {
+    pub(super) id: NodeId,
+    pub(super) question: Question,
+    pub(super) retries: u32,
+    /// What its siblings cost.
+    pub(super) expected_nodes: Option<u64>,
+}
+
+pub(super) struct Tree<L> {
+    pub(super) ledger: L,
+    precedence: Precedence,
+    nodes: HashMap<NodeId, Node>,
+    by_question: HashMap<Question, NodeId>,
+    next_id: u64,
+    /// Jobs that no longer matter, with their workers.
+    pub(super) abandoned: Vec<(usize, NodeId)>,
+    pub(super) answer: Option<bool>,
+}
+
+impl<L: Ledger> Tree<L> {
+    pub(super) fn new(root: Question, precedence: Precedence, ledger: L) -> Self {
+        let (nodes, by_question) = Default::default();
+        let mut tree = Self {
+            ledger,
+            precedence,
+            nodes,
+            by_question,
+            next_id: ROOT.0,
+            abandoned: Vec::new(),
+            answer: None,
+        };
+        tree.node_for(root, Odds::EVEN);
+        tree
+    }
+
+    /// Gives a worker the job most likely to be needed, if that chance is at least `least_need`.
+    /// `trail` is the line to its last job, and becomes the line to this one.
+    pub(super) fn pick(
+        &mut self,
+        worker: usize,
+        trail: &mut Vec<NodeId>,
+        least_need: f32,
+    ) -> Option<Pick> {
+        if self.answer.is_some() || self.refresh(ROOT).1 <= least_need {
+            return None;
+        }
+        let (mut id, mut expected_nodes, mut line) = (ROOT, None, Vec::new());
+        loop {
+            let node = &self.nodes[&id];
+            let favourite = trail.get(line.len());
+            let weight = |&(child, need): &(NodeId, f32)| {
+                if favourite == Some(&child) { need * LOYALTY } else { need }
+            };
+            // Of equals, the earliest.
+            let best = self
+                .needs(node)
+                .reduce(|best, next| if weight(&next) > weight(&best) { next } else { best });
+            let Some((child, _)) = best else { break };
+            expected_nodes =
+                if let State::Moves(fork) = &node.state { fork.job_nodes } else { None };
+            id = child;
+            line.push(child);
+        }
+        *trail = line;
+        self.set_state(id, State::Running { worker });
+        self.nodes[&id].parents.clone().into_iter().for_each(|parent| self.widen(parent));
+        // A sibling may just have turned out to win.
+        let Some(node) = self.nodes.get(&id) else { return self.pick(worker, trail, least_need) };
+        Some(Pick { id, question: node.question.clone(), retries: node.retries, expected_nodes })
+    }
+
+    /// Takes in the end of a job. Without a finding it waits for another worker.
+    pub(super) fn report(&mut self, id: NodeId, finding: Option<Finding>, nodes: u64) {
+        let Some(node) = self.nodes.get_mut(&id) else { return };
+        node.spent += nodes;
+        let (prior, parents) = (node.prior, node.parents.clone());
+        self.set_state(id, State::Waiting);
+        let Some(finding) = finding else { return };
+        for parent in parents {
+            if let State::Moves(fork) = &mut self.node(parent).state {
+                fork.job_nodes = Some(fork.job_nodes.map_or(nodes, |mean| (3 * mean + nodes) / 4));
+            }
+        }
+        match finding {
+            Finding::Answer(won) => self.resolve(id, won, false),
+            Finding::Same(question) => {
+                let child = self.adopt(id, question, prior);
+                self.set_state(id, State::Same(child));
+            }
+            Finding::First(question) => {
+                let child = self.adopt(id, question, Odds::EVEN);
+                self.set_state(id, State::First(child));
+            }
+            Finding::Moves(Moves { open, refuted, is_complete }) => {
+                let odds = Odds::new(prior, refuted + open.len());
+                let fork = Fork {
+                    open: Vec::new(),
+                    later: open.into(),
+                    next_place: refuted,
+                    odds,
+                    is_complete,
+                    job_nodes: None,
+                };
+                self.set_state(id, State::Moves(fork));
+                self.widen(id);
+            }
+        }
+    }
+
+    /// The moves that have failed, of those at each position down the first open line.
+    pub(super) fn progress(&self) -> impl Iterator<Item = Fraction> {
+        let first_child = |node: &&Node| node.children().first().map(|child| &self.nodes[child]);
+        std::iter::successors(self.nodes.get(&ROOT), first_child).filter_map(|node| {
+            let State::Moves(fork) = &node.state else { return None };
+            let (done, total) =
+                (fork.next_place - fork.open.len(), fork.next_place + fork.later.len());
+            Some(Fraction { done: done as u64, total: total as u64 })
+        })
+    }
+
+    /// For each child, the chance that its best waiting job is needed if the node is.
+    fn needs(&self, node: &Node) -> impl Iterator<Item = (NodeId, f32)> {
+        node.children().iter().scan(1.0, |all_failed: &mut f32, id| {
+            let child = &self.nodes[id];
+            let need = *all_failed * child.best;
+            *all_failed *= 1.0 - child.lost;
+            Some((*id, need))
+        })
+    }
+
+    /// Brings a node's two chances up to date, and gives them.
+    fn refresh(&mut self, id: NodeId) -> (f32, f32) {
+        let node = &self.nodes[&id];
+        if !node.is_stale {
+            return (node.lost, node.best);
+        }
+        let children = node.children().to_vec();
+        let mut chances: Vec<_> =
+            children.into_iter().map(|child| (child, self.refresh(child))).collect();
+        if self.precedence == Precedence::Likeliest {
+            chances.sort_by(|(_, (one, _)), (_, (other, _))| other.total_cmp(one));
+        }
+        let node = self.node(id);
+        (node.lost, node.best) = match &mut node.state {
+            State::Waiting => (node.prior, 1.0),
+            State::Running { .. } => (node.prior, 0.0),
+            State::Same(_) => chances[0].1,
+            State::First(_) => (node.prior, chances[0].1.1),
+            State::Moves(fork) => {
+                fork.open = chances.iter().map(|&(child, _)| child).collect();
+                let (all_failed, best) = chances.iter().fold(
+                    (1.0, 0.0),
+                    |(all_failed, best): (f32, f32), (_, (lost, own))| {
+                        (all_failed * (1.0 - lost), best.max(all_failed * own))
+                    },
+                );
+                (all_failed * fork.odds.rest_fail(fork.next_place), best)
+            }
+        };
+        node.is_stale = false;
+        (node.lost, node.best)
+    }
+
+    /// Gives more of a position's moves their nodes, until one is waiting or none is left.
+    /// Settles the position if that shows its answer.
+    fn widen(&mut self, id: NodeId) {
+        let is_waiting =
+            |tree: &Self, child: &NodeId| matches!(tree.nodes[child].state, State::Waiting);
+        while self
+            .nodes
+            .get(&id)
+            .is_some_and(|node| !node.children().iter().any(|child| is_waiting(self, child)))
+        {
+            let State::Moves(fork) = &mut self.node(id).state else { return };
+            let Some(question) = fork.later.pop_front() else {
+                return match (fork.open.is_empty(), fork.is_complete) {
+                    (true, true) => self.resolve(id, false, true),
+                    (true, false) => self.ask_again(id),
+                    (false, _) => {}
+                };
+            };
+            let prior = fork.odds.move_wins(fork.next_place);
+            fork.next_place += 1;
+            self.mark_stale(id);
+            match self.ledger.answer(&question) {
+                Some(false) => return self.resolve(id, true, true),
+                Some(true) => {}
+                None => {
+                    let child = self.adopt(id, question, prior);
+                    if let State::Moves(fork) = &mut self.node(id).state
+                        && !fork.open.contains(&child)
+                    {
+                        fork.open.push(child);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Records an answer, and draws what follows from it.
+    fn resolve(&mut self, id: NodeId, won: bool, is_derived: bool) {
+        let Some(node) = self.remove(id) else { return };
+        self.ledger.record(&node.question, won, node.spent, is_derived);
+        if id == ROOT {
+            self.answer = Some(won);
+        }
+        // Settling one parent may look at another, so the child first leaves them all.
+        let mut consequences = Vec::new();
+        for &parent_id in &node.parents {
+            self.mark_stale(parent_id);
+            let parent = self.node(parent_id);
+            parent.spent += node.spent;
+            match &mut parent.state {
+                State::Moves(fork) => {
+                    fork.open.retain(|&child| child != id);
+                    consequences.push((parent_id, (!won).then_some(true)));
+                    // Until it is settled, a winning move must not pass for one that failed.
+                    fork.is_complete &= won;
+                }
+                State::Same(_) => {
+                    parent.state = State::Waiting;
+                    consequences.push((parent_id, Some(won)));
+                }
+                _ => self.ask_again(parent_id),
+            }
+        }
+        for (parent, answer) in consequences {
+            match answer {
+                Some(won) => self.resolve(parent, won, true),
+                None => self.widen(parent),
+            }
+        }
+    }
+
+    /// Tables may forget what was found meanwhile, so only a growing budget ensures progress.
+    fn ask_again(&mut self, id: NodeId) {
+        self.node(id).retries += 1;
+        self.set_state(id, State::Waiting);
+    }
+
+    /// Takes out a node, and all below it that no other node needs.
+    fn remove(&mut self, id: NodeId) -> Option<Node> {
+        let node = self.nodes.remove(&id)?;
+        self.by_question.remove(&node.question);
+        if let State::Running { worker } = node.state {
+            self.abandoned.push((worker, id));
+        }
+        for &child in node.children() {
+            let parents = &mut self.node(child).parents;
+            parents.retain(|&parent| parent != id);
+            if parents.is_empty() {
+                self.remove(child);
+            }
+        }
+        Some(node)
+    }
+
+    fn adopt(&mut self, parent: NodeId, question: Question, prior: f32) -> NodeId {
+        let child = self.node_for(question, prior);
+        let parents = &mut self.node(child).parents;
+        if !parents.contains(&parent) {
+            parents.push(parent);
+        }
+        child
+    }
+
+    fn node_for(&mut self, question: Question, prior: f32) -> NodeId {
+        *self.by_question.entry(question).or_insert_with_key(|question| {
+            let (id, question) = (NodeId(self.next_id), question.clone());
+            self.next_id += 1;
+            let (parents, state) = (Vec::new(), State::Waiting);
+            let node = Node {
+                question,
+                parents,
+                state,
+                retries: 0,
+                spent: 0,
+                prior,
+                lost: prior,
+                best: 1.0,
+                is_stale: false,
+            };
+            self.nodes.insert(id, node);
+            id
+        })
+    }
+
+    fn set_state(&mut self, id: NodeId, state: State) {
+        self.node(id).state = state;
+        self.mark_stale(id);
+    }
+
+    fn mark_stale(&mut self, id: NodeId) {
+        let mut rising = vec![id];
+        while let Some(id) = rising.pop() {
+            let node = self.node(id);
+            if !std::mem::replace(&mut node.is_stale, true) {
+                rising.extend(&node.parents);
+            }
+        }
+    }
+
+    fn node(&mut self, id: NodeId) -> &mut Node {
+        self.nodes.get_mut(&id).expect("a node's parents and children are in the tree")
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,8 +1,7 @@
 //! The ways that a command can end other than well, and their exit codes.
 
-use std::process::ExitCode;
-
 use perebor_solver::input::InputError;
+use perebor_solver::peers::PeerError;
 use perebor_solver::puzzle::SolveError;
 use perebor_solver::storage::StorageError;
 use perebor_store::StoreError;
@@ -38,9 +37,10 @@ impl Failure {
         }
     }
 
-    pub(crate) fn report(&self) -> ExitCode {
+    /// Says what happened, and gives the exit code.
+    pub(crate) fn report(&self) -> u8 {
         output::log(self);
-        ExitCode::from(self.code())
+        self.code()
     }
 }
 
@@ -63,6 +63,12 @@ impl From<StoreError> for Failure {
 
 impl From<StorageError> for Failure {
     fn from(error: StorageError) -> Self {
+        Self::run(error)
+    }
+}
+
+impl From<PeerError> for Failure {
+    fn from(error: PeerError) -> Self {
         Self::run(error)
     }
 }

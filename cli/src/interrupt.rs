@@ -39,6 +39,11 @@ impl Signals {
         Ok(())
     }
 
+    /// Acts as if a signal had come, since one has reached another rank.
+    pub(crate) fn raise(&self) {
+        self.0.store(true, Relaxed);
+    }
+
     pub(crate) fn arrived(&self) -> bool {
         self.0.load(Relaxed)
     }

@@ -6,10 +6,10 @@ use std::time::{Duration, Instant};
 
 use perebor_solver::facts::Ending;
 use perebor_solver::puzzle::{Plan, Puzzle, Session, SolveError};
-use perebor_solver::storage::Storage;
 use perebor_solver::{Board, Control, Engine};
 use perebor_store::{Answer, Progress, Question, Run, State, Store, StoreError, Task};
 
+use crate::cluster::{ClusterReport, Helpers};
 use crate::failure::Failure;
 use crate::interrupt::Deadline;
 use crate::workshop::Workshop;
@@ -59,6 +59,8 @@ pub(crate) struct Finished<T> {
     /// Over all attempts, the earlier ones as of their last checkpoints.
     pub(crate) total_cost: Cost,
     pub(crate) wall_time: Duration,
+    /// `None` in a single process.
+    pub(crate) cluster: Option<ClusterReport>,
 }
 
 impl Job<'_> {
@@ -73,7 +75,7 @@ impl Job<'_> {
         let resources = workshop.resources()?;
         let started = Instant::now();
         let control = Arc::new(Control::default());
-        let meter = Meter { control: &control, cpu_before: machine::cpu_time() };
+        let cpu_before = machine::cpu_time();
         let store = (!workshop.flags.no_store || self.engine == Engine::Retro)
             .then(|| workshop.store())
             .transpose()?;
@@ -81,24 +83,35 @@ impl Job<'_> {
             .map(|store| self.open_book(store, workshop.checkpoint_every()))
             .transpose()?
             .flatten();
-        let storage =
-            store.map(|store| Arc::new(store.space(&self.puzzle.key_space())) as Arc<dyn Storage>);
+        let storage = store.map(|_| workshop.storage(&self.puzzle.key_space())).transpose()?;
+        let ranks = &workshop.ranks;
         let plan = Plan {
             engine: self.engine,
             resources,
             storage: storage.as_ref(),
-            peers: workshop.peers(),
+            peers: &*ranks.peers,
             control: Arc::clone(&control),
             will_certify: self.will_certify,
         };
+        let helpers = Helpers::summon(ranks, &workshop.signals, &control, self.puzzle, &plan)
+            .map_err(|failure| ranks.fatal(failure))?;
+        let meter = Meter { control: &control, helpers: &helpers, cpu_before };
         let title = self.puzzle.board().setup().to_string();
-        let tick = || book.iter_mut().for_each(|book| book.save_if_due(&meter));
-        let outcome = monitor::watch(workshop, &title, &control, self.deadline, tick, || {
-            let mut session = Session::open(self.puzzle, plan)?;
-            let finding = work(&mut session);
-            session.close(if finding.is_ok() { Ending::Done } else { Ending::Stopped })?;
-            finding
-        });
+        let tick = || {
+            helpers.keep_in_touch();
+            book.iter_mut().for_each(|book| book.save_if_due(&meter));
+        };
+        let (outcome, sharing) =
+            monitor::watch(workshop, &title, &control, self.deadline, tick, || {
+                ranks.with_session(self.puzzle, plan, |mut session| {
+                    let finding = work(&mut session);
+                    let sharing = session.sharing().clone();
+                    let closed =
+                        session.close(if finding.is_ok() { Ending::Done } else { Ending::Stopped });
+                    (closed.map_err(SolveError::from).and(finding), sharing)
+                })
+            })?;
+        let helped = helpers.wait();
         let cost = meter.cost();
         let total_cost = book.as_ref().map_or(cost, |book| book.total(cost));
         let closed = book.map_or(Ok(()), |book| book.close(&meter, outcome.as_ref().ok()));
@@ -108,7 +121,9 @@ impl Job<'_> {
             Err(error) => return Err(error.into()),
         };
         closed?;
-        Ok(Finished { finding, cost, total_cost, wall_time: started.elapsed() })
+        helped?;
+        let cluster = helpers.report(sharing);
+        Ok(Finished { finding, cost, total_cost, wall_time: started.elapsed(), cluster })
     }
 
     fn open_book<'s>(
@@ -138,6 +153,7 @@ impl Job<'_> {
 
 struct Meter<'a> {
     control: &'a Control,
+    helpers: &'a Helpers<'a>,
     cpu_before: Duration,
 }
 
@@ -145,7 +161,7 @@ impl Meter<'_> {
     fn cost(&self) -> Cost {
         Cost {
             nodes: self.control.nodes(),
-            cpu_time: machine::cpu_time().saturating_sub(self.cpu_before),
+            cpu_time: machine::cpu_time().saturating_sub(self.cpu_before) + self.helpers.cpu_time(),
         }
     }
 }

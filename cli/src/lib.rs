@@ -7,6 +7,7 @@
 //! ```
 
 mod args;
+mod cluster;
 mod commands;
 mod drawing;
 mod failure;
@@ -24,18 +25,49 @@ mod workshop;
 use std::process::ExitCode;
 
 use clap::Parser;
+use perebor_cluster::{JoinError, Launch};
 pub use perebor_solver::puzzle::Entry;
 
 use crate::args::Cli;
+use crate::cluster::Ranks;
+use crate::failure::Failure;
+use crate::interrupt::Signals;
 use crate::workshop::Workshop;
 
 /// Runs the command that the process was given, on these games.
 pub fn main(games: &[Entry]) -> ExitCode {
-    let cli = Cli::parse();
-    match Workshop::new(games, cli.common)
-        .and_then(|workshop| commands::run(&workshop, cli.command))
-    {
-        Ok(()) => ExitCode::SUCCESS,
-        Err(failure) => failure.report(),
+    let launch = Launch::detect();
+    // A fault that every rank meets is rank 0's to report. A launcher might kill it first if
+    // another failed sooner.
+    let is_helper = launch.is_some_and(|launch| launch.rank > 0);
+    let cli = match Cli::try_parse() {
+        Ok(cli) => cli,
+        Err(_) if is_helper => return ExitCode::SUCCESS,
+        Err(error) => error.exit(),
+    };
+    // A signal may come while the ranks are still finding each other.
+    let signals = Signals::default();
+    if let Some(Err(failure)) = launch.map(|_| signals.catch()) {
+        return failure.report().into();
+    }
+    let ranks = match Ranks::join(launch) {
+        Ok(ranks) => ranks,
+        Err(error @ JoinError::Failed(_)) => return Failure::run(error).report().into(),
+        Err(_) if is_helper => return ExitCode::SUCCESS,
+        Err(error) => return Failure::usage(error).report().into(),
+    };
+    let code = run(games, cli, &ranks, signals).unwrap_or_else(|failure| failure.report());
+    ranks.leave(code);
+    code.into()
+}
+
+/// The store is closed by the time this returns.
+fn run(games: &[Entry], cli: Cli, ranks: &Ranks, signals: Signals) -> Result<u8, Failure> {
+    let workshop = Workshop::new(games, cli.common, ranks.clone(), signals)
+        .map_err(|failure| ranks.fatal(failure))?;
+    if ranks.is_helper() {
+        cluster::serve(&workshop).map_err(|failure| ranks.fatal(failure))
+    } else {
+        commands::run(&workshop, cli.command).map(|()| 0)
     }
 }

@@ -1,14 +1,17 @@
 //! What all the work of one process shares: the games, the store, the limits and the signals.
 
 use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use perebor_solver::Resources;
-use perebor_solver::peers::{Alone, Peers};
 use perebor_solver::puzzle::Entry;
+use perebor_solver::storage::Storage;
 use perebor_store::{MIN_MEMORY_BUDGET, Store};
 
 use crate::args::Common;
+use crate::cluster::{Layout, Ranks, StoreSet};
 use crate::failure::Failure;
 use crate::interrupt::{Deadline, Signals};
 use crate::registry::Registry;
@@ -31,27 +34,38 @@ pub(crate) struct Workshop<'a> {
     pub(crate) threads: usize,
     /// The bound on the whole process.
     pub(crate) memory: u64,
-    store: OnceCell<Store>,
-    peers: Alone,
+    pub(crate) ranks: Ranks,
+    own_folder: PathBuf,
+    earlier_folders: Vec<PathBuf>,
+    stores: OnceCell<StoreSet>,
 }
 
 impl<'a> Workshop<'a> {
-    pub(crate) fn new(games: &'a [Entry], flags: Common) -> Result<Self, Failure> {
-        let memory = flags.memory.unwrap_or_else(|| (machine::memory() / 4 * 3).max(MIN_MEMORY));
+    /// Collective. By default the ranks of a node share its cores and its memory evenly.
+    pub(crate) fn new(
+        games: &'a [Entry],
+        mut flags: Common,
+        ranks: Ranks,
+        signals: Signals,
+    ) -> Result<Self, Failure> {
+        let neighbours = ranks.neighbours();
+        let fair_memory =
+            || (machine::memory() / 4 * 3 / neighbours.on_node as u64).max(MIN_MEMORY);
+        let fair_threads = || (machine::cores() / neighbours.on_cores).max(1);
+        let (own_folder, earlier_folders) = Layout::of(&flags.store).share_out(&ranks)?;
+        flags.quiet |= ranks.is_helper();
         Ok(Self {
             games: Registry(games),
-            signals: Signals::default(),
+            signals,
             deadline: Deadline::after(flags.time_limit),
-            threads: flags.threads.map_or_else(machine::cores, usize::from),
-            memory,
+            threads: flags.threads.map_or_else(fair_threads, usize::from),
+            memory: flags.memory.unwrap_or_else(fair_memory),
             flags,
-            store: OnceCell::new(),
-            peers: Alone::default(),
+            ranks,
+            own_folder,
+            earlier_folders,
+            stores: OnceCell::new(),
         })
-    }
-
-    pub(crate) fn peers(&self) -> &dyn Peers {
-        &self.peers
     }
 
     /// What is left for an engine. Threads that would take over a quarter of it are not started.
@@ -79,7 +93,7 @@ impl<'a> Workshop<'a> {
 
     /// What is left for checking a certificate while nothing is being solved.
     pub(crate) fn check_limits(&self) -> perebor_check::Limits {
-        let held = if self.store.get().is_some() { self.store_bytes() } else { 0 };
+        let held = if self.stores.get().is_some() { self.store_bytes() } else { 0 };
         let memory =
             self.memory.saturating_sub(held + PROGRAM_BYTES).max(perebor_check::MIN_MEMORY);
         perebor_check::Limits { threads: self.threads, memory }
@@ -89,33 +103,46 @@ impl<'a> Workshop<'a> {
         self.flags.checkpoint_every
     }
 
-    /// The store, opened for writing on first use. Under `--no-store` it is a temporary one.
-    pub(crate) fn store(&self) -> Result<&Store, Failure> {
-        if let Some(store) = self.store.get() {
-            return Ok(store);
+    /// The store of this process, opened for writing on first use, with those of earlier ranks.
+    /// Under `--no-store` it is a temporary one.
+    pub(crate) fn stores(&self) -> Result<&StoreSet, Failure> {
+        if let Some(stores) = self.stores.get() {
+            return Ok(stores);
         }
-        let store = if self.flags.no_store {
-            Store::temporary(std::env::temp_dir(), self.store_bytes())?
+        let stores = if self.flags.no_store {
+            StoreSet::new(Store::temporary(std::env::temp_dir(), self.store_bytes())?, &[])?
         } else {
-            Store::open(&self.flags.store, self.store_bytes())?
+            StoreSet::new(self.open_store(&self.own_folder)?, &self.earlier_folders)?
         };
-        Ok(self.store.get_or_init(|| store))
+        Ok(self.stores.get_or_init(|| stores))
+    }
+
+    pub(crate) fn store(&self) -> Result<&Store, Failure> {
+        Ok(&self.stores()?.own)
+    }
+
+    pub(crate) fn storage(&self, key_space: &str) -> Result<Arc<dyn Storage>, Failure> {
+        Ok(self.stores()?.storage(key_space)?)
     }
 
     /// The same for a command that works on a store and so must not create one.
     pub(crate) fn existing_store(&self) -> Result<&Store, Failure> {
-        self.inspect_store()?;
+        self.inspect_stores()?;
         self.store()
     }
 
-    /// The store as it is now, read-only, even while another process writes to it.
-    pub(crate) fn inspect_store(&self) -> Result<Store, Failure> {
+    /// All that `--store` stands for as it is now, read-only, even while others write to it.
+    pub(crate) fn inspect_stores(&self) -> Result<Vec<Store>, Failure> {
         if self.flags.no_store {
             return Err(Failure::usage(
                 "this command works on a store, so it does not take --no-store",
             ));
         }
-        Ok(Store::inspect(&self.flags.store)?)
+        Ok(Layout::of(&self.flags.store).inspect()?)
+    }
+
+    pub(crate) fn open_store(&self, folder: &Path) -> Result<Store, Failure> {
+        Ok(Store::open(folder, self.store_bytes())?)
     }
 
     /// The failure that ends a stopped command, saying how to go on.

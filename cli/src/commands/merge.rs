@@ -3,23 +3,25 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use perebor_solver::facts;
 use perebor_solver::storage::Storage;
+use perebor_solver::{facts, retro};
 use perebor_store::{Space, Store};
 use serde_json::json;
 
+use crate::cluster::{Layout, StoreSet};
 use crate::failure::Failure;
 use crate::output;
 use crate::workshop::Workshop;
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Arguments {
-    /// The stores to add to the one that --store names. They are only read
+    /// The stores to add to the one that --store names. They are only read, each with the stores of its ranks
     #[arg(required = true, value_name = "SOURCE")]
     sources: Vec<PathBuf>,
 }
 
-/// Compares everything before it copies anything, so a contradiction leaves the target as it was.
+/// Compares all facts and runs before it copies anything, so that a contradiction among them leaves
+/// the target as it was. Retrograde tables are compared source by source.
 pub(crate) fn run(workshop: &Workshop, arguments: &Arguments) -> Result<(), Failure> {
     if workshop.flags.no_store {
         return Err(Failure::usage(
@@ -27,9 +29,13 @@ pub(crate) fn run(workshop: &Workshop, arguments: &Arguments) -> Result<(), Fail
         ));
     }
     let memory = workshop.resources()?.memory;
-    let sources = arguments.sources.iter().map(Store::inspect).collect::<Result<Vec<_>, _>>()?;
-    let target = workshop.store()?;
-    let all: Vec<&Store> = sources.iter().chain([target]).collect();
+    let mut sources = Vec::new();
+    for path in &arguments.sources {
+        sources.extend(Layout::of(path).inspect()?);
+    }
+    let StoreSet { own: target, earlier } = workshop.stores()?;
+    sources.retain(|source| source.path() != target.path());
+    let all: Vec<&Store> = sources.iter().chain([target]).chain(earlier).collect();
     let mut names = BTreeSet::new();
     for (index, source) in sources.iter().enumerate() {
         all[index + 1..].iter().try_for_each(|other| other.check_runs_agree(source))?;
@@ -45,7 +51,8 @@ pub(crate) fn run(workshop: &Workshop, arguments: &Arguments) -> Result<(), Fail
     let (mut blocks, mut runs) = (0, 0);
     for source in &sources {
         for name in &names {
-            blocks += facts::copy_facts(&source.space(name), &target.space(name))?;
+            let (from, into) = (source.space(name), target.space(name));
+            blocks += retro::merge(&from, &into)? + facts::copy_facts(&from, &into)?;
         }
         runs += target.merge_runs(source)?;
     }

@@ -10,6 +10,7 @@ use perebor_store::Answer;
 use serde::Serialize;
 
 use crate::args::{Approach, Subject};
+use crate::cluster::ClusterReport;
 use crate::failure::Failure;
 use crate::job::{Finding, Finished, Job, Record};
 use crate::workshop::Workshop;
@@ -125,6 +126,7 @@ struct Report {
     seconds: f64,
     cpu_seconds: f64,
     total_cpu_seconds: f64,
+    ranks: usize,
     threads: usize,
     memory_limit_bytes: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -135,6 +137,8 @@ struct Report {
     certificate_bytes: Option<u64>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     remarks: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    cluster: Option<ClusterReport>,
 }
 
 impl Report {
@@ -165,6 +169,7 @@ impl Report {
             seconds: finished.wall_time.as_secs_f64(),
             cpu_seconds: finished.cost.cpu_time.as_secs_f64(),
             total_cpu_seconds: finished.total_cost.cpu_time.as_secs_f64(),
+            ranks: workshop.ranks.peers.size(),
             threads: workshop.resources()?.threads,
             memory_limit_bytes: workshop.memory,
             peak_memory_bytes: machine::peak_resident_bytes(),
@@ -172,6 +177,7 @@ impl Report {
             certificate_bytes: certificate
                 .and_then(|path| path.metadata().ok())
                 .map(|file| file.len()),
+            cluster: finished.cluster.clone(),
             remarks: solved.map(|_| puzzle.remarks()).unwrap_or_default(),
         })
     }

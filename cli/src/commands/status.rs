@@ -1,6 +1,10 @@
 //! `perebor status`
 
-use perebor_store::{Run, SpaceUsage, State, Store, Task};
+use std::cmp::Reverse;
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use perebor_store::{Run, State, Store, Task, Writer};
 use serde::Serialize;
 
 use crate::failure::Failure;
@@ -10,6 +14,8 @@ use crate::{output, units, words};
 #[derive(Serialize)]
 struct Status {
     store: String,
+    /// More than one after a job on several ranks.
+    stores: usize,
     bytes_on_disk: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     writer_process: Option<u32>,
@@ -43,7 +49,7 @@ struct SpaceStatus {
 }
 
 pub(crate) fn run(workshop: &Workshop) -> Result<(), Failure> {
-    let status = read(&workshop.inspect_store()?)?;
+    let status = read(&workshop.flags.store, &workshop.inspect_stores()?)?;
     if workshop.flags.json { output::print_json(&status) } else { output::print(in_words(&status)) }
 }
 
@@ -60,25 +66,34 @@ pub(crate) fn describe(task: &Task) -> String {
     }
 }
 
-fn read(store: &Store) -> Result<Status, Failure> {
-    let (spaces, writer) = (store.spaces()?, store.writer());
-    let is_running = |run: &Run| writer.as_ref().is_some_and(|writer| writer.run == Some(run.id()));
+/// Adds up the stores of a job's ranks. Of several records of one run, the furthest on counts.
+fn read(path: &Path, stores: &[Store]) -> Result<Status, Failure> {
+    let writers: Vec<Writer> = stores.iter().filter_map(Store::writer).collect();
+    let is_running = |run: &Run| writers.iter().any(|writer| writer.run == Some(run.id()));
+    let (mut records, mut spaces, mut bytes_on_disk) = (Vec::new(), BTreeMap::new(), 0);
+    for store in stores {
+        records.extend(store.runs()?);
+        for space in store.spaces()? {
+            *spaces.entry(space.name).or_default() += space.bytes;
+        }
+        bytes_on_disk += store.bytes_on_disk()?;
+    }
+    records.sort_by_key(|run| (run.id(), Reverse((run.state, run.nodes, run.cpu_time))));
+    records.dedup_by_key(|run| run.id());
     let mut runs: Vec<RunStatus> =
-        store.runs()?.iter().map(|run| run_status(run, is_running(run), &spaces)).collect();
+        records.iter().map(|run| run_status(run, is_running(run), &spaces)).collect();
     runs.sort_by(|one, other| one.claim.cmp(&other.claim));
     Ok(Status {
-        store: store.path().display().to_string(),
-        bytes_on_disk: store.bytes_on_disk()?,
-        writer_process: writer.and_then(|writer| writer.process),
+        store: std::path::absolute(path).as_deref().unwrap_or(path).display().to_string(),
+        stores: stores.len(),
+        bytes_on_disk,
+        writer_process: writers.iter().find_map(|writer| writer.process),
         runs,
-        spaces: spaces
-            .into_iter()
-            .map(|space| SpaceStatus { name: space.name, bytes: space.bytes })
-            .collect(),
+        spaces: spaces.into_iter().map(|(name, bytes)| SpaceStatus { name, bytes }).collect(),
     })
 }
 
-fn run_status(run: &Run, is_running: bool, spaces: &[SpaceUsage]) -> RunStatus {
+fn run_status(run: &Run, is_running: bool, spaces: &BTreeMap<String, u64>) -> RunStatus {
     let outcome = run.answer.as_ref().map(|answer| answer.outcome);
     let answer =
         outcome.map(|outcome| format!(": {}", words::outcome(outcome))).unwrap_or_default();
@@ -97,10 +112,7 @@ fn run_status(run: &Run, is_running: bool, spaces: &[SpaceUsage]) -> RunStatus {
         cpu_seconds: run.cpu_time.as_secs_f64(),
         nodes: run.nodes,
         positions: if run.positions > 0 { run.positions } else { run.nodes },
-        bytes_on_disk: spaces
-            .iter()
-            .find(|space| space.name == run.space)
-            .map_or(0, |space| space.bytes),
+        bytes_on_disk: spaces.get(&run.space).copied().unwrap_or(0),
         progress: progress.to_owned(),
     }
 }
@@ -110,7 +122,10 @@ fn in_words(status: &Status) -> String {
         .writer_process
         .map(|process| format!(", in use by process {process}"))
         .unwrap_or_default();
-    let heading = format!("{}: {}{writer}", status.store, units::bytes(status.bytes_on_disk));
+    let stores =
+        if status.stores > 1 { format!(" in {} stores", status.stores) } else { String::new() };
+    let heading =
+        format!("{}: {}{stores}{writer}", status.store, units::bytes(status.bytes_on_disk));
     if status.runs.is_empty() {
         return format!("{heading}\nno runs");
     }

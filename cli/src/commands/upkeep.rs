@@ -1,5 +1,9 @@
 //! `perebor compact` and `perebor drop`
 
+use std::collections::BTreeSet;
+use std::path::PathBuf;
+
+use perebor_store::{Run, Store};
 use serde_json::json;
 
 use crate::failure::Failure;
@@ -13,10 +17,13 @@ pub(crate) struct DropArguments {
 }
 
 pub(crate) fn compact(workshop: &Workshop) -> Result<(), Failure> {
-    let store = workshop.existing_store()?;
-    let before = store.bytes_on_disk()?;
-    store.compact()?;
-    let after = store.bytes_on_disk()?;
+    let (mut before, mut after) = (0, 0);
+    for folder in folders(&workshop.inspect_stores()?) {
+        let store = workshop.open_store(&folder)?;
+        before += store.bytes_on_disk()?;
+        store.compact()?;
+        after += store.bytes_on_disk()?;
+    }
     if workshop.flags.json {
         return output::print_json(&json!({ "bytes_before": before, "bytes_after": after }));
     }
@@ -24,20 +31,29 @@ pub(crate) fn compact(workshop: &Workshop) -> Result<(), Failure> {
 }
 
 pub(crate) fn drop_game(workshop: &Workshop, arguments: &DropArguments) -> Result<(), Failure> {
-    let store = workshop.existing_store()?;
+    let stores = workshop.inspect_stores()?;
     // A store may hold a game that this program lacks, from one that has it.
-    let is_stored = store.runs()?.iter().any(|run| run.task.game() == arguments.game);
+    let mut is_stored = false;
+    for store in &stores {
+        is_stored |= store.runs()?.iter().any(|run| run.task.game() == arguments.game);
+    }
     let game =
         if is_stored { &arguments.game } else { workshop.games.find(&arguments.game)?.about.name };
-    let dropped = store.drop_game(game)?;
+    let (mut spaces, mut runs) = (BTreeSet::new(), BTreeSet::new());
+    for folder in folders(&stores) {
+        let dropped = workshop.open_store(&folder)?.drop_game(game)?;
+        spaces.extend(dropped.spaces.into_iter().map(|space| space.name));
+        runs.extend(dropped.runs.iter().map(Run::id));
+    }
+    let (spaces, runs) = (spaces.len(), runs.len());
     if workshop.flags.json {
-        return output::print_json(
-            &json!({ "game": game, "spaces": dropped.spaces.len(), "runs": dropped.runs.len() }),
-        );
+        return output::print_json(&json!({ "game": game, "spaces": spaces, "runs": runs }));
     }
     output::print(format!(
-        "dropped {game}: {} key spaces and {} runs; `perebor compact` frees the room",
-        dropped.spaces.len(),
-        dropped.runs.len()
+        "dropped {game}: {spaces} key spaces and {runs} runs; `perebor compact` frees the room"
     ))
+}
+
+fn folders(stores: &[Store]) -> Vec<PathBuf> {
+    stores.iter().map(|store| store.path().to_owned()).collect()
 }

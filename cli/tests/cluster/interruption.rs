@@ -1,0 +1,80 @@
+//! Killed ranks, signals and time limits.
+
+use rustix::process::Signal;
+
+use crate::mpirun::{self, Job, assert_same_answer};
+use crate::support::Folder;
+
+/// Far out of reach, so it is always still running.
+const ENDLESS: &str = "solve colouring 9x11 --checkpoint-every 50ms --memory 256M --json";
+
+#[test]
+fn a_signal_to_the_launcher_or_to_one_rank_stops_them_all() {
+    for (engine, rank) in [("dfs", None), ("retro", None), ("dfs", Some(2))] {
+        let folder = Folder::new();
+        let job = Job::start(&folder, 3, &format!("{ENDLESS} --engine {engine}"));
+        folder.wait_for_run(1);
+        rank.map_or_else(|| job.signal(Signal::USR1), |rank| job.signal_rank(rank, Signal::USR1));
+        assert_eq!(job.finish().exits(75).complains("saved").json()["status"], "stopped");
+        assert_eq!(folder.json("status")["runs"][0]["state"], "open");
+    }
+}
+
+#[test]
+fn a_time_limit_stops_every_rank_and_the_counts_add_up() {
+    let (folder, line) = (Folder::new(), format!("{ENDLESS} --time-limit 1s"));
+    let nodes = |result: &serde_json::Value| result["nodes"].as_u64().unwrap();
+    let first = mpirun::run(&folder, 2, &line).exits(75).json();
+    let second = mpirun::run(&folder, 3, &line).exits(75).json();
+    assert_eq!(second["total_nodes"], nodes(&first) + nodes(&second));
+}
+
+#[test]
+fn a_killed_rank_ends_the_job_and_the_work_goes_on_with_other_ranks() {
+    for (question, victim, ranks_after) in
+        [("colouring 5x9 --engine dfs", 1, 2), ("colouring 5x6 --engine retro --value", 0, 5)]
+    {
+        let (folder, line) = (Folder::new(), format!("solve {question} --checkpoint-every 20ms"));
+        let whole = folder.json(&format!("solve {question} --no-store --threads 1"));
+        let job = Job::start(&folder, 3, &line);
+        folder.wait_for_run(whole["nodes"].as_u64().unwrap() / 4);
+        job.signal_rank(victim, Signal::KILL);
+        let killed = job.finish();
+        assert!(!matches!(killed.code, Some(0 | 75)) && killed.stdout.is_empty(), "{killed:#?}");
+
+        let resumed = mpirun::run(&folder, ranks_after, "resume --json").exits(0);
+        assert!(!resumed.stderr.contains("warning"), "{resumed:#?}");
+        assert_same_answer(&resumed.json(), &whole);
+        assert!(resumed.json()["total_nodes"].as_u64() > resumed.json()["nodes"].as_u64());
+        if question.contains("retro") {
+            assert!(resumed.json()["nodes"].as_u64() < whole["nodes"].as_u64());
+        }
+    }
+}
+
+#[test]
+fn a_stopped_certificate_is_finished_by_other_ranks() {
+    let (folder, line) =
+        (Folder::new(), "solve circle 13 --checkpoint-every 20ms --certificate c.cert");
+    let job = Job::start(&folder, 3, line);
+    let written = || folder.path("c.cert.partial").metadata().map_or(0, |file| file.len());
+    while written() < 10_000 {
+        assert!(!folder.path("c.cert").exists(), "the certificate is too short to interrupt");
+        std::thread::sleep(std::time::Duration::from_millis(2));
+    }
+    job.signal_rank(0, Signal::USR1);
+    job.finish().exits(75);
+    let kept = std::fs::read(folder.path("c.cert.partial")).unwrap();
+    mpirun::run(&folder, 2, line).exits(0);
+    assert!(std::fs::read(folder.path("c.cert")).unwrap().starts_with(&kept));
+    folder.run("verify c.cert").exits(0);
+}
+
+#[test]
+fn an_error_on_one_rank_ends_the_job_and_names_the_rank() {
+    let folder = Folder::new();
+    std::fs::write(folder.path("store2"), "not a folder").unwrap();
+    mpirun::run(&folder, 3, "solve circle 13 --store store{rank}")
+        .exits(2)
+        .complains("rank 2: error");
+}

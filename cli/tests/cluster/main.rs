@@ -1,0 +1,13 @@
+//! The real binary under the real `mpirun`.
+
+#[cfg(feature = "mpi")]
+mod answers;
+#[cfg(feature = "mpi")]
+mod interruption;
+mod launchers;
+#[cfg(feature = "mpi")]
+mod mpirun;
+#[cfg(feature = "mpi")]
+mod stores;
+#[path = "../support/mod.rs"]
+mod support;

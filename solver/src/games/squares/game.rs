@@ -24,6 +24,8 @@ const SYMMETRIC_ROOM: i32 = 24;
 /// From this room on, or this many corners, a position is too much work for one search by zones.
 const SHARED_ROOM: i32 = 100;
 const SHARED_CORNERS: u32 = 700;
+/// No checkpoint can save a search by zones, so one that runs for some seconds is given up.
+const MOST_ZONE_NODES: u64 = 1 << 24;
 
 /// The game on boards of at most `N` rows and columns.
 pub(super) struct Growth<R, const N: usize> {
@@ -58,6 +60,24 @@ impl<R: Row, const N: usize> Growth<R, N> {
     #[inline]
     fn has_room(places: &Places<R, N>, room: i32) -> bool {
         places.corners.len() >= (room * places.side * places.side) as u32
+    }
+
+    fn try_zones(
+        &self,
+        places: &Places<R, N>,
+        guide: &mut impl Guide<Self>,
+    ) -> Result<Steering, Halt> {
+        let mut host = Guided::<R, _> { guide, nodes: 0, row: PhantomData };
+        let winning_move = match zones::solve(places, &mut host) {
+            Err(_) if host.nodes > MOST_ZONE_NODES => return Self::try_each(places, guide),
+            decision => decision?.winning_move,
+        };
+        let Some(corner) = winning_move else { return Ok(Steering::Lost) };
+        // At the root the move has to be named, so the engine must learn which one it is.
+        if places.side == self.first_side {
+            guide.try_child(&places.larger().avoiding(corner, places.side), Gain::NONE)?;
+        }
+        Ok(Steering::Won)
     }
 
     /// Hands the children to the engine, the most promising first.
@@ -174,8 +194,7 @@ impl<R: Row, const N: usize> Game for Growth<R, N> {
         if places.corners.is_empty() {
             Ok(Steering::Declined)
         } else if self.suits_zones(places, goal) {
-            let decision = zones::solve(places, &mut Guided::<R, _>(guide, PhantomData))?;
-            Ok(if decision.winning_move.is_some() { Steering::Won } else { Steering::Lost })
+            self.try_zones(places, guide)
         } else {
             Self::try_each(places, guide)
         }
@@ -183,16 +202,21 @@ impl<R: Row, const N: usize> Game for Growth<R, N> {
 }
 
 /// The engine as the host of a search by zones.
-struct Guided<'a, R, E>(&'a mut E, PhantomData<R>);
+struct Guided<'a, R, E> {
+    guide: &'a mut E,
+    nodes: u64,
+    row: PhantomData<R>,
+}
 
 impl<R: Row, const N: usize, E: Guide<Growth<R, N>>> Host<N> for Guided<'_, R, E> {
     #[inline]
     fn notes(&mut self) -> &mut Notes<N> {
-        self.0.memory()
+        self.guide.memory()
     }
 
     #[inline]
     fn count(&mut self) -> Result<(), Halt> {
-        self.0.count(1)
+        self.nodes += 1;
+        if self.nodes > MOST_ZONE_NODES { Err(Halt::OutOfBudget) } else { self.guide.count(1) }
     }
 }

@@ -84,6 +84,12 @@ pub trait Game: Send + Sync + Sized + 'static {
         self.tier(position).into()
     }
 
+    /// Revises the effort of a child with one open part, by what is known of that part's value.
+    #[inline]
+    fn adjust_effort(&self, effort: i64, _known: Known, _goal: Goal) -> i64 {
+        effort
+    }
+
     /// Whether a position is dearer to solve again than to key, store and look up.
     #[inline]
     fn worth_storing(&self, _position: &Self::Position) -> bool {

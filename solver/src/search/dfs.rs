@@ -43,7 +43,7 @@ impl<G: Game> Searcher<'_, G> {
             Steering::Won => Ok(true),
             Steering::Lost => Ok(pilot.try_postponed()? || self.try_heap_moves(node, goal, known)?),
             Steering::Declined => self.with_frame(|searcher, frame| {
-                match searcher.expand(frame, node.position, goal, known) {
+                match searcher.expand(frame, node.position, goal, known)? {
                     Some(won) => Ok(won),
                     None => Ok(searcher.try_children(frame)?
                         || searcher.try_heap_moves(node, goal, known)?),
@@ -53,7 +53,7 @@ impl<G: Game> Searcher<'_, G> {
     }
 
     #[inline]
-    fn try_children(&mut self, frame: &mut Frame<G>) -> Result<bool, Halt> {
+    pub(super) fn try_children(&mut self, frame: &mut Frame<G>) -> Result<bool, Halt> {
         let open = frame.sums.len();
         let mut next = 0;
         while let Some(mut sum) = frame.sums.get(next).copied() {
@@ -181,7 +181,11 @@ impl<'s, 'a, G: Game> Pilot<'s, 'a, G> {
         winner: Option<&'s mut Option<G::Position>>,
     ) -> Self {
         let shown = searcher.reports && searcher.depth <= REPORTED_LEVELS;
-        let total = if shown { count_moves(searcher.game, position) } else { 0 };
+        let total = if shown && searcher.game.worth_storing(position) {
+            count_moves(searcher.game, position)
+        } else {
+            0
+        };
         Self { searcher, goal, tried: 0, total, postponed: Vec::new(), winner }
     }
 

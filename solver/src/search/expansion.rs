@@ -4,11 +4,15 @@ use std::ops::{ControlFlow, Range};
 
 use perebor_check::{Goal, Scoring};
 
-use super::Searcher;
+use super::{Halt, Searcher};
 use crate::{Game, Known, Value, key};
 
 /// A child is looked up this many children after its key is made, when its bucket has arrived.
 const LOOKUP_LAG: usize = 3;
+/// The parts that a frame holds at the root. Deeper frames hold fewer, so that the memory of a
+/// whole line of play stays small even where positions have a vast number of moves.
+const ROOT_FRAME_PARTS: usize = 4096;
+const LEAST_FRAME_PARTS: usize = 32;
 
 /// A position that is not split further, with its key. The key is empty if it is not stored.
 pub(super) struct Node<'a, G: Game> {
@@ -68,13 +72,23 @@ pub(super) struct Frame<G: Game> {
     pub(super) keys: Vec<u64>,
     /// The children that are still open.
     pub(super) sums: Vec<Sum>,
+    /// While children are being made, `sums[..open]` are open and `sums[settled..]` not looked up.
+    open: usize,
+    settled: usize,
     /// The exact values that children were seen to have, under Grundy scoring.
     child_values: Vec<Value>,
 }
 
 impl<G: Game> Default for Frame<G> {
     fn default() -> Self {
-        Self { parts: Vec::new(), keys: Vec::new(), sums: Vec::new(), child_values: Vec::new() }
+        Self {
+            parts: Vec::new(),
+            keys: Vec::new(),
+            sums: Vec::new(),
+            open: 0,
+            settled: 0,
+            child_values: Vec::new(),
+        }
     }
 }
 
@@ -84,6 +98,7 @@ impl<G: Game> Frame<G> {
         self.parts.clear();
         self.keys.clear();
         self.sums.clear();
+        (self.open, self.settled) = (0, 0);
         self.child_values.clear();
     }
 
@@ -189,61 +204,83 @@ impl<G: Game> Searcher<'_, G> {
             part.effort = self.game.effort(&part.position, sum.goal);
             sum.effort = sum.effort.saturating_add(part.effort);
         }
-        if open.len() > 1 {
-            open.sort_unstable_by_key(|part| part.effort);
+        match open {
+            [only] => sum.effort = self.game.adjust_effort(sum.effort, only.known, sum.goal),
+            _ => open.sort_unstable_by_key(|part| part.effort),
         }
         None
     }
 
     /// Makes and looks up all children, and leaves the open ones in the frame, best first.
     /// Adds what that showed to `known`, and gives the answer if it showed that much.
+    /// Children that do not fit the frame are searched on the way, a frameful at a time.
     pub(super) fn expand(
-        &self,
+        &mut self,
         frame: &mut Frame<G>,
         position: &G::Position,
         goal: Goal,
         known: &mut Known,
-    ) -> Option<bool> {
-        let scoring = self.scoring();
-        // sums[..open] are open children, and sums[waiting..] have not been looked up yet.
-        let (mut open, mut waiting) = (0, 0);
-        let mut settle_next = |frame: &mut Frame<G>, waiting: &mut usize| {
-            let mut sum = frame.sums[*waiting];
-            *waiting += 1;
-            match self.settle(frame, &mut sum) {
-                Some(false) => return ControlFlow::Break(()),
-                Some(true) if sum.count == 0 => frame.child_values.push(Value(sum.goal.0 ^ goal.0)),
-                Some(true) => {}
-                None => {
-                    frame.sums[open] = sum;
-                    open += 1;
-                }
-            }
-            ControlFlow::Continue(())
-        };
-        let mut found = self.game.children(position, &mut |child, gain| {
+    ) -> Result<Option<bool>, Halt> {
+        let (game, scoring) = (self.game, self.scoring());
+        let room = (ROOT_FRAME_PARTS / self.depth.max(1)).max(LEAST_FRAME_PARTS);
+        let (mut has_move, mut won) = (false, Ok(false));
+        let _ = game.children(position, &mut |child, gain| {
+            has_move = true;
             let sum = self.add_sum(frame, child, gain.goal_after(goal, scoring));
             frame.sums.push(sum);
-            if frame.sums.len() - waiting > LOOKUP_LAG {
-                settle_next(frame, &mut waiting)
-            } else {
-                ControlFlow::Continue(())
+            if frame.parts.len() >= room {
+                won = self.search_frameful(frame, goal);
+            } else if frame.sums.len() - frame.settled > LOOKUP_LAG && self.settle_next(frame, goal)
+            {
+                won = Ok(true);
             }
+            if won == Ok(false) { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
-        while found.is_continue() && waiting < frame.sums.len() {
-            found = settle_next(frame, &mut waiting);
+        if !has_move {
+            *known = Known::exactly(game.end_value(position));
+            return Ok(known.decides(goal, scoring));
         }
-        if frame.sums.is_empty() {
-            *known = Known::exactly(self.game.end_value(position));
-            return known.decides(goal, scoring);
-        }
+        let won = won? || self.settle_and_sort(frame, goal);
         frame.child_values.sort_unstable();
         *known = frame.child_values.iter().fold(*known, |known, &value| known.without(value));
-        if found.is_break() {
-            return Some(true);
+        Ok(if won { Some(true) } else { known.decides(goal, scoring) })
+    }
+
+    /// Looks up the next child, and returns whether the move to it wins.
+    #[inline]
+    fn settle_next(&self, frame: &mut Frame<G>, goal: Goal) -> bool {
+        let mut sum = frame.sums[frame.settled];
+        frame.settled += 1;
+        match self.settle(frame, &mut sum) {
+            Some(false) => return true,
+            Some(true) if sum.count == 0 => frame.child_values.push(Value(sum.goal.0 ^ goal.0)),
+            Some(true) => {}
+            None => {
+                frame.sums[frame.open] = sum;
+                frame.open += 1;
+            }
         }
-        frame.sums.truncate(open);
+        false
+    }
+
+    /// Looks up the rest, and unless one wins leaves only the open children, best first.
+    #[inline]
+    fn settle_and_sort(&self, frame: &mut Frame<G>, goal: Goal) -> bool {
+        while frame.settled < frame.sums.len() {
+            if self.settle_next(frame, goal) {
+                return true;
+            }
+        }
+        frame.sums.truncate(frame.open);
         frame.sums.sort_unstable_by_key(|sum| (sum.effort, sum.first));
-        known.decides(goal, scoring)
+        false
+    }
+
+    #[cold]
+    fn search_frameful(&mut self, frame: &mut Frame<G>, goal: Goal) -> Result<bool, Halt> {
+        self.poll()?;
+        let won = self.settle_and_sort(frame, goal) || self.try_children(frame)?;
+        frame.clear();
+        Ok(won)
     }
 }

@@ -121,7 +121,7 @@ impl<G: Game> Searcher<'_, G> {
                 return Ok(Some(won));
             }
             searcher.with_frame(|searcher, frame| {
-                if let Some(won) = searcher.expand(frame, node.position, goal, known) {
+                if let Some(won) = searcher.expand(frame, node.position, goal, known)? {
                     return Ok(Some(won));
                 }
                 frame.remove_twins();

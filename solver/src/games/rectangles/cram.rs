@@ -12,7 +12,7 @@ use super::field::Field;
 use super::figure::Figure;
 use super::position::{Position, with_figure};
 use super::{Shapes, keys, order, subsets};
-use crate::{Gain, Game, Goal, Scoring, Subsets, Value};
+use crate::{Gain, Game, Goal, Known, Scoring, Subsets, Value};
 
 pub(super) struct CramGame;
 
@@ -77,13 +77,15 @@ fn children<C: Cells>(
 }
 
 /// Moves count most. Cells with four neighbours stand for a piece that is slow to fall apart.
+/// The weights are fitted to the nodes of 4x9, 5x7 and 3x12.
 #[inline]
 fn effort<C: Cells>(figure @ Figure([cells, loops]): Figure<C, 2>, goal: Goal) -> i64 {
     let inner = cells & cells.left() & cells.right() & cells.up() & cells.down();
-    let moves = cells.links() + loops.count();
-    let bulk = 3 * (moves + inner.count())
-        + cells.count()
-        + if goal == Goal(0) { 5 } else { goal.0.min(8) as u32 };
+    let squares = cells & cells.left() & cells.up() & cells.left().up();
+    let (moves, size) = (cells.links() + loops.count(), cells.frame().1);
+    let heap = if goal == Goal(0) { 5 } else { goal.0.min(8) as u32 };
+    let relief = 4 * squares.count() + 2 * (size.rows + size.columns) as u32;
+    let bulk = (3 * moves + 2 * inner.count() + heap).saturating_sub(relief).max(1);
     order::effort(bulk, goal, || figure.has_a_centre())
 }
 
@@ -140,6 +142,11 @@ impl Game for CramGame {
     #[inline]
     fn effort(&self, position: &Position<2>, goal: Goal) -> i64 {
         with_figure!(position, |figure| effort(figure, goal))
+    }
+
+    #[inline]
+    fn adjust_effort(&self, effort: i64, known: Known, goal: Goal) -> i64 {
+        order::adjusted(effort, known, goal)
     }
 
     fn subsets(&self, whole: &Position<2>) -> Option<Subsets> {

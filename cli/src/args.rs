@@ -6,7 +6,7 @@ use std::time::Duration;
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use perebor_solver::{Engine, Options};
 
-use crate::commands::{games, merge, package, solve, table, upkeep, verify};
+use crate::commands::{analyse, games, merge, package, play, solve, table, upkeep, verify};
 use crate::units;
 
 /// Solves two-player games exactly, and writes proofs that a small separate program can check.
@@ -30,6 +30,11 @@ pub(crate) enum Command {
     Solve(solve::Arguments),
     /// Solve, prove and check a range of sizes, and publish them as a table
     Table(table::Arguments),
+    /// Find the value of every move, and draw a heat map
+    #[command(alias = "analyze")]
+    Analyse(analyse::Arguments),
+    /// Play against the perfect strategy
+    Play(play::Arguments),
     /// Check certificates, or a results folder against its tables
     Verify(verify::Arguments),
     /// Test each published claim about the games

@@ -6,11 +6,13 @@
 //! }
 //! ```
 
+mod appraisal;
 mod args;
 mod cluster;
 mod commands;
 mod drawing;
 mod failure;
+mod files;
 mod interrupt;
 mod job;
 mod machine;

@@ -7,11 +7,13 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 use perebor_solver::{Control, Phase};
 
+use crate::failure::Failure;
 use crate::interrupt::Deadline;
 use crate::workshop::Workshop;
 use crate::{machine, output, units};
 
 const TICK: Duration = Duration::from_millis(20);
+const LONGEST_STOP: Duration = Duration::from_secs(30);
 const REDRAW_EVERY: Duration = Duration::from_millis(200);
 /// Log lines come at doubling intervals between these, so a week's log stays readable.
 const FIRST_LOG_AFTER: Duration = Duration::from_secs(2);
@@ -31,9 +33,13 @@ pub(crate) fn watch<T>(
     let (done, waiting) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
         scope.spawn(move || {
+            let mut stop_asked = None;
             loop {
                 if signals.arrived() || deadline.has_passed() {
                     control.stop();
+                    if stop_asked.get_or_insert_with(Instant::now).elapsed() > LONGEST_STOP {
+                        leave_unsaved();
+                    }
                 }
                 if waiting.recv_timeout(TICK) != Err(RecvTimeoutError::Timeout) {
                     break;
@@ -47,6 +53,14 @@ pub(crate) fn watch<T>(
         let _done_when_dropped = done;
         work()
     })
+}
+
+/// Leaving is as safe as a kill, and better than a process that nothing but a kill will end.
+fn leave_unsaved() -> ! {
+    let failure =
+        Failure::Stopped("the work did not stop in time; the last checkpoint stands".to_owned());
+    output::log(&failure);
+    std::process::exit(failure.code().into())
 }
 
 /// A progress line on a terminal, and otherwise a log line now and then.

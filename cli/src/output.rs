@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
 
 use serde::Serialize;
 
@@ -40,32 +39,4 @@ pub(crate) fn columns<const N: usize>(heading: [&str; N], rows: &[[String; N]]) 
         cells.join("  ").trim_end().to_owned()
     };
     all_rows().map(line).collect::<Vec<_>>().join("\n")
-}
-
-/// Writes a file so that it appears whole or not at all.
-pub(crate) fn write_file(path: &Path, content: &[u8]) -> Result<(), Failure> {
-    let mut partial = path.as_os_str().to_owned();
-    partial.push(".partial");
-    let write = || {
-        let mut file = std::fs::File::create(&partial)?;
-        file.write_all(content)?;
-        file.sync_all()?;
-        std::fs::rename(&partial, path)
-    };
-    write().map_err(|error| {
-        let _ = std::fs::remove_file(&partial);
-        Failure::run(format!("cannot write {}: {error}", path.display()))
-    })
-}
-
-/// Refuses a path that cannot be written, before any work is spent on what goes there.
-pub(crate) fn check_writable(path: &Path) -> Result<(), Failure> {
-    let refuse =
-        |cause: &dyn Display| Failure::usage(format!("cannot write {}: {cause}", path.display()));
-    if path.file_name().is_none() || path.metadata().is_ok_and(|found| !found.is_file()) {
-        return Err(refuse(&"it is not a regular file"));
-    }
-    let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    tempfile::tempfile_in(folder).map(drop).map_err(|error| refuse(&error))
 }

@@ -45,6 +45,14 @@ impl<'a> Registry<'a> {
         }))
     }
 
+    /// The same for a command that lists moves.
+    pub(crate) fn open_finite(self, subject: &Subject) -> Result<Box<dyn Puzzle>, Failure> {
+        let puzzle = Some(self.open(subject)?).filter(|puzzle| puzzle.is_finite());
+        puzzle.ok_or_else(|| {
+            Failure::usage("an infinite board has too many moves; `solve` prints its strategy")
+        })
+    }
+
     pub(crate) fn open(self, subject: &Subject) -> Result<Box<dyn Puzzle>, Failure> {
         let entry = self.find(&subject.game)?;
         let start = match (&subject.position, &subject.position_file) {

@@ -1,9 +1,11 @@
 //! One module for each command.
 
+pub(crate) mod analyse;
 pub(crate) mod audit;
 pub(crate) mod games;
 pub(crate) mod merge;
 pub(crate) mod package;
+pub(crate) mod play;
 pub(crate) mod resume;
 pub(crate) mod solve;
 pub(crate) mod status;
@@ -21,6 +23,8 @@ pub(crate) fn run(workshop: &Workshop, command: Command) -> Result<(), Failure> 
         Command::Solve(arguments) => solve::run(workshop, &arguments),
         Command::Table(arguments) => table::run(workshop, &arguments),
         Command::Verify(arguments) => verify::run(workshop, &arguments),
+        Command::Analyse(arguments) => analyse::run(workshop, &arguments),
+        Command::Play(arguments) => play::run(workshop, &arguments),
         Command::Audit => audit::run(workshop),
         Command::Status => status::run(workshop),
         Command::Resume => resume::run(workshop),

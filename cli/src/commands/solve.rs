@@ -14,7 +14,7 @@ use crate::cluster::ClusterReport;
 use crate::failure::Failure;
 use crate::job::{Finding, Finished, Job, Record};
 use crate::workshop::Workshop;
-use crate::{machine, output, units, words};
+use crate::{files, machine, output, units, words};
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct Arguments {
@@ -47,7 +47,7 @@ impl Finding for Solved {
 pub(crate) fn run(workshop: &Workshop, arguments: &Arguments) -> Result<(), Failure> {
     let puzzle = workshop.games.open(&arguments.subject)?;
     let certificate = arguments.certificate.as_deref();
-    certificate.map(output::check_writable).transpose()?;
+    certificate.map(files::check_writable).transpose()?;
     workshop.signals.catch()?;
 
     let (board, exact_value) = (puzzle.board(), arguments.approach.value);

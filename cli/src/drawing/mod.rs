@@ -1,3 +1,4 @@
 //! Pictures of positions.
 
 pub(crate) mod svg;
+pub(crate) mod text;

@@ -7,9 +7,9 @@ use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
 
-use super::folder::cannot_write;
 use super::row::Row;
 use crate::failure::Failure;
+use crate::files::cannot_write;
 
 const LONGEST_NAME: usize = 100;
 

@@ -1,7 +1,6 @@
 //! The folder of tables on disk. Several processes may work on it at once.
 
 use std::fs::{self, File};
-use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
@@ -12,6 +11,7 @@ use super::exports;
 use super::row::Row;
 use super::sheet::Sheet;
 use crate::failure::Failure;
+use crate::files::{Staged, cannot_write, read_file};
 use crate::registry::Registry;
 
 #[derive(Clone, Copy)]
@@ -112,62 +112,4 @@ fn merge(sheet: &mut Sheet, row: &Row) -> bool {
         sheet.rows.insert(row.key(), row.clone());
     }
     is_taken
-}
-
-/// `None` if there is no such file. A pipe or a device is refused, since reading it might not end.
-pub(super) fn read_file(path: &Path) -> io::Result<Option<Vec<u8>>> {
-    match path.metadata() {
-        Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
-        Ok(found) if !found.is_file() => Err(io::Error::other("it is not a regular file")),
-        _ => fs::read(path).map(Some),
-    }
-}
-
-pub(super) fn cannot_write(path: &Path, error: &io::Error) -> Failure {
-    Failure::run(format!("cannot write {}: {error}", path.display()))
-}
-
-/// Files that get their names together, once all are on disk. A full disk then changes nothing,
-/// and a crash is unlikely to leave the exports behind their table.
-#[derive(Default)]
-pub(super) struct Staged {
-    /// Each is a present name and a final one.
-    certificates: Vec<(PathBuf, PathBuf)>,
-    files: Vec<(PathBuf, PathBuf)>,
-}
-
-impl Staged {
-    pub(super) fn write(&mut self, path: PathBuf, content: &[u8]) -> Result<(), Failure> {
-        if read_file(&path)
-            .map_err(|error| cannot_write(&path, &error))?
-            .is_some_and(|present| present == content)
-        {
-            return Ok(());
-        }
-        let partial = path.with_added_extension("partial");
-        self.files.push((partial.clone(), path.clone()));
-        let write = || {
-            path.parent().map_or(Ok(()), fs::create_dir_all)?;
-            let mut file = File::create(&partial)?;
-            file.write_all(content)?;
-            file.sync_all()
-        };
-        write().map_err(|error| cannot_write(&path, &error))
-    }
-
-    pub(super) fn commit(mut self) -> Result<(), Failure> {
-        for (present, path) in self.certificates.iter().chain(&self.files) {
-            fs::rename(present, path).map_err(|error| cannot_write(path, &error))?;
-        }
-        self.files.clear();
-        Ok(())
-    }
-}
-
-impl Drop for Staged {
-    fn drop(&mut self) {
-        for (partial, _) in &self.files {
-            let _ = fs::remove_file(partial);
-        }
-    }
 }

@@ -71,7 +71,7 @@ impl Sweep<'_> {
             Failure::usage(format!("cannot use {} as a folder: {error}", self.out.display()))
         };
         std::fs::create_dir_all(self.out).map_err(refuse)?;
-        output::check_writable(&self.folder().csv_path(self.game))?;
+        crate::files::check_writable(&self.folder().csv_path(self.game))?;
         self.folder().publish(
             self.game,
             rows.iter().map(|row| Update { row: row.clone(), workplace: None }).collect(),

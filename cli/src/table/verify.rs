@@ -11,12 +11,13 @@ use serde::Serialize;
 use super::certificate::fingerprint;
 use super::claims::bear_out;
 use super::exports;
-use super::folder::{Folder, read_file};
+use super::folder::Folder;
 use super::row::{Flaw, Row, Status};
 use super::sample::Replay;
 use super::sheet::Sheet;
 use crate::commands::verify;
 use crate::failure::Failure;
+use crate::files::read_file;
 use crate::workshop::Workshop;
 use crate::{output, units};
 

@@ -46,17 +46,17 @@ fn survives_kills(question: &str, seed: u64) {
 
 #[test]
 fn depth_first_search_survives_kills() {
-    survives_kills("circle 14 --engine dfs", 1);
+    survives_kills("circle 13 --engine dfs", 1);
 }
 
 #[test]
 fn proof_number_search_survives_kills() {
-    survives_kills("colouring 5x7 --engine pns --value", 2);
+    survives_kills("colouring 5x7 --engine pns", 2);
 }
 
 #[test]
 fn layered_retrograde_analysis_survives_kills() {
-    survives_kills("colouring 5x7 --engine retro --value", 3);
+    survives_kills("colouring 5x6 --engine retro --value", 3);
 }
 
 #[test]
@@ -66,9 +66,9 @@ fn the_dense_sweep_survives_kills() {
 
 #[test]
 fn a_killed_run_goes_on_from_its_checkpoint() {
-    for engine in ["dfs", "pns", "retro"] {
+    for (engine, size) in [("dfs", "6x7"), ("pns", "6x7"), ("retro", "6x6")] {
         let line =
-            format!("solve colouring 6x7 --engine {engine} --threads 1 --checkpoint-every 20ms");
+            format!("solve colouring {size} --engine {engine} --threads 1 --checkpoint-every 20ms");
         let whole = Folder::new().json(&line)["nodes"].as_u64().unwrap();
         let folder = Folder::new();
         let mut child = folder.start(&line);

@@ -6,6 +6,7 @@ mod journal;
 mod loader;
 mod merge;
 mod pages;
+mod study;
 pub(crate) mod table;
 
 pub(crate) use block::Kind;

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use perebor_check::{Claim, Goal, Scoring};
+use perebor_check::{Certificate, Claim, Goal, Limits, Scoring};
 
 use super::among::Share;
 use super::{AnyBoard, Bench, Equipped, Oracle, Puzzle, Shareable};
@@ -95,6 +95,15 @@ impl<G: Game> WithTables<'_, G> {
 impl<G: Certify> Equipped for WithTables<'_, G> {
     fn has_tables(&self) -> bool {
         self.tables.is_some()
+    }
+
+    fn study(
+        &self,
+        bench: &Bench,
+        certificate: Certificate,
+        limits: &Limits,
+    ) -> Result<(), perebor_check::Error> {
+        bench.facts.study(self.game, certificate, limits)
     }
 
     fn table_failure(&self) -> Option<StorageError> {

@@ -11,7 +11,7 @@ mod session;
 
 use std::path::Path;
 
-use perebor_check::{Claim, Goal, Scoring};
+use perebor_check::{Certificate, Claim, Goal, Limits, Scoring};
 
 pub use among::Shareable;
 pub use any_board::AnyBoard;
@@ -76,6 +76,16 @@ pub trait Equipped {
     /// `None` keeps all the work on rank 0.
     fn shareable(&self) -> Option<Shareable<'_>> {
         None
+    }
+
+    /// Checks a certificate of this game and adds its statements to the bench's facts.
+    fn study(
+        &self,
+        _bench: &Bench,
+        _certificate: Certificate,
+        _limits: &Limits,
+    ) -> Result<(), perebor_check::Error> {
+        Ok(())
     }
 
     /// Lends `work` an oracle that searches on a bench.

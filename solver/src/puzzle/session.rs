@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 
-use perebor_check::{Claim, Goal, Outcome, Scoring, Start, Winner};
+use perebor_check::{Certificate, Claim, Goal, Limits, Outcome, Scoring, Start, Winner};
 
 use super::{AnyBoard, Bench, Equipped, Oracle, Puzzle};
 use crate::facts::{Ending, Facts, Journal, LoadError, Loader, NoMemory};
@@ -188,14 +188,16 @@ impl<'a> Session<'a> {
         outcome: Outcome,
     ) -> Result<Option<Choice>, SolveError> {
         let (scoring, control) = (self.puzzle.scoring(), Arc::clone(&self.plan.control));
-        let is_over = board.moves(&mut |_| ControlFlow::Break(())).is_continue();
+        let is_exact = matches!(outcome, Outcome::Margin(_) | Outcome::WinInPlies(_));
+        let is_over = || board.moves(&mut |_| ControlFlow::Break(())).is_continue();
+        if (outcome.winner() == Winner::Second && !is_exact) || is_over() {
+            return Ok(None);
+        }
         let goal = match outcome {
-            _ if is_over => return Ok(None),
             Outcome::Margin(margin) => Goal(margin),
             Outcome::WinInPlies(_) => {
                 Goal(self.ask(|oracle, budget| oracle.value(board, budget))?.0)
             }
-            _ if outcome.winner() == Winner::Second => return Ok(None),
             _ => Goal((outcome.winner() == Winner::First && scoring.is_numeric()).into()),
         };
         let step = self.ask(|oracle, budget| {
@@ -228,6 +230,16 @@ impl<'a> Session<'a> {
         self.sharing.effort = effort;
         self.check_tables()?;
         written
+    }
+
+    /// Checks a certificate of this puzzle and takes its statements as facts. After an error the
+    /// session must not be used.
+    pub fn study(
+        &self,
+        certificate: Certificate,
+        limits: &Limits,
+    ) -> Result<(), perebor_check::Error> {
+        self.equipped.study(&self.bench(), certificate, limits)
     }
 
     /// Saves what is still unsaved. If the store failed during the session, this says how.

@@ -14,11 +14,12 @@ use serde_json::json;
 
 use super::certificate::file_name;
 use super::claims::move_named;
-use super::folder::{Folder, Staged, read_file};
+use super::folder::Folder;
 use super::row::Row;
 use super::sheet::Sheet;
 use crate::drawing::svg::{self, Colour, Overlay};
 use crate::failure::Failure;
+use crate::files::{Staged, read_file};
 
 const PAGE: &str = "index.html";
 const PICTURES: &str = "pictures/";

@@ -1,0 +1,275 @@
+//! `perebor play`
+
+use std::io::{BufRead, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use perebor_check::{Certificate, Limits};
+use perebor_solver::facts::Ending;
+use perebor_solver::peers::Alone;
+use perebor_solver::puzzle::{AnyBoard, Plan, Session, SolveError};
+use perebor_solver::storage::Storage;
+use perebor_solver::{Board, Control, Engine, Mark, Move, Outcome, Resources, Scoring, Winner};
+
+use super::verify;
+use crate::appraisal::list_moves;
+use crate::args::Subject;
+use crate::drawing::text;
+use crate::failure::Failure;
+use crate::workshop::Workshop;
+use crate::{monitor, output};
+
+const HELP: &str = "Type a move, or: moves, hint, undo, help, quit.";
+/// How many moves a lost computer weighs, and `moves` lists.
+const MOST_SHOWN_MOVES: usize = 200;
+
+#[derive(Debug, clap::Args)]
+#[command(
+    mut_group("start", |group| group.required(false)),
+    mut_arg("game", |game| game.index(1).required(false).default_value("").hide_default_value(true)),
+    mut_arg("size", |size| size.index(2))
+)]
+pub(crate) struct Arguments {
+    #[command(flatten)]
+    subject: Subject,
+    /// Your side
+    #[arg(long, alias = "as", value_enum, default_value_t, ignore_case = true)]
+    side: Side,
+    /// Play from this certificate, with no store. GAME and SIZE may then be left out
+    #[arg(long, value_name = "FILE")]
+    certificate: Option<PathBuf>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+enum Side {
+    #[default]
+    First,
+    Second,
+}
+
+pub(crate) fn run(workshop: &Workshop, arguments: &Arguments) -> Result<(), Failure> {
+    let named = !arguments.subject.game.is_empty();
+    let open = |path: &Path| Certificate::open(path).map_err(|error| verify::failure(path, &error));
+    let certificate = arguments
+        .certificate
+        .as_deref()
+        .map(|path| open(path).map(|file| (path, file)))
+        .transpose()?;
+    let claim = certificate.as_ref().map(|(_, certificate)| certificate.claims()[0].clone());
+    let puzzle = match &claim {
+        Some(claim) => workshop.games.find(&claim.setup.game)?.open(&claim.setup)?,
+        None if named => workshop.games.open_finite(&arguments.subject)?,
+        None => return Err(Failure::usage("name a game and a size, or a --certificate")),
+    };
+    let start = puzzle.board();
+    if !puzzle.is_finite()
+        || (claim.is_some() && named && workshop.games.open(&arguments.subject)?.board() != start)
+    {
+        return Err(Failure::usage(format!(
+            "the certificate is of {}, which is not a board to play here",
+            start.setup()
+        )));
+    }
+
+    let store =
+        (claim.is_none() && !workshop.flags.no_store).then(|| workshop.store()).transpose()?;
+    let storage = store.map(|store| Arc::new(store.space(&puzzle.key_space())) as Arc<dyn Storage>);
+    let (control, alone, mut resources) =
+        (Arc::new(Control::default()), Alone::default(), workshop.resources()?);
+    if claim.is_some() {
+        resources = Resources { memory: resources.memory / 2, ..resources };
+    }
+    let plan = Plan {
+        engine: Engine::Dfs,
+        resources,
+        storage: storage.as_ref(),
+        peers: &alone,
+        control: Arc::clone(&control),
+        will_certify: false,
+    };
+    let session = Session::open(&*puzzle, plan)?;
+    if let Some((path, certificate)) = certificate {
+        let limits = Limits { threads: resources.threads, memory: resources.memory };
+        session.study(certificate, &limits).map_err(|error| verify::failure(path, &error))?;
+    }
+    // A certificate of the winner alone does not say which win is the best.
+    let exact = puzzle.scoring().is_numeric()
+        && claim.is_none_or(|claim| !matches!(claim.outcome, Outcome::Winner(_)));
+    let mut table = Table {
+        workshop,
+        session,
+        control: &control,
+        exact,
+        side: arguments.side,
+        start,
+        moves: Vec::new(),
+    };
+    let played = table.play();
+    table.session.close(Ending::Stopped)?;
+    played
+}
+
+struct Table<'a> {
+    workshop: &'a Workshop<'a>,
+    session: Session<'a>,
+    control: &'a Control,
+    exact: bool,
+    side: Side,
+    start: AnyBoard,
+    moves: Vec<Move<AnyBoard>>,
+}
+
+impl Table<'_> {
+    fn board(&self) -> &AnyBoard {
+        self.moves.last().map_or(&self.start, |step| &step.next)
+    }
+
+    fn is_yours(&self, ply: usize) -> bool {
+        ply.is_multiple_of(2) == (self.side == Side::First)
+    }
+
+    /// The points that you have scored, less the computer's.
+    fn lead(&self) -> i16 {
+        self.moves
+            .iter()
+            .enumerate()
+            .map(|(ply, step)| if self.is_yours(ply) { step.gain.0 } else { -step.gain.0 })
+            .sum()
+    }
+
+    fn play(&mut self) -> Result<(), Failure> {
+        output::print(format!("{}. {HELP}", self.start.setup()))?;
+        let mut input = std::io::stdin().lock();
+        let mut drawn = None;
+        loop {
+            let (legal, is_yours) = (list_moves(self.board())?, self.is_yours(self.moves.len()));
+            if !is_yours && !legal.is_empty() {
+                let step = self.best_move()?.1.unwrap_or_else(|| most_stubborn(legal));
+                output::print(format!("The computer plays {}.", step.name))?;
+                self.moves.push(step);
+                continue;
+            }
+            if drawn.replace(self.board().clone()).as_ref() != Some(self.board()) {
+                self.draw(legal.is_empty())?;
+            }
+            let mut line = Vec::new();
+            let _ = std::io::stdout().write_all(b"> ").and_then(|()| std::io::stdout().flush());
+            if input.read_until(b'\n', &mut line).map_err(Failure::run)? == 0 {
+                return output::print("");
+            }
+            match &*String::from_utf8_lossy(&line)
+                .split_whitespace()
+                .collect::<String>()
+                .to_lowercase()
+            {
+                "quit" | "q" | "exit" => return Ok(()),
+                "" | "help" | "?" => output::print(HELP)?,
+                "moves" => output::print(names(&legal, MOST_SHOWN_MOVES))?,
+                "hint" => self.hint()?,
+                "undo" => self.undo()?,
+                typed => match legal.iter().find(|step| step.name.eq_ignore_ascii_case(typed)) {
+                    Some(step) => self.moves.push(step.clone()),
+                    None => output::print(format!(
+                        "{typed:?} is not a legal move. Legal: {}",
+                        names(&legal, 8)
+                    ))?,
+                },
+            }
+        }
+    }
+
+    fn draw(&self, is_over: bool) -> Result<(), Failure> {
+        let (board, is_yours) = (self.board(), self.is_yours(self.moves.len()));
+        let Some(mut picture) = board.picture() else {
+            return self.say_standing(board.setup().to_string(), is_over);
+        };
+        let has_pieces =
+            picture.marks.iter().any(|mark| matches!(mark, Mark::Mover | Mark::Waiter));
+        for mark in picture.marks.iter_mut().filter(|_| !is_yours) {
+            *mark = match *mark {
+                Mark::Mover => Mark::Waiter,
+                Mark::Waiter => Mark::Mover,
+                other => other,
+            };
+        }
+        self.say_standing(
+            format!(
+                "\n{}\n{}",
+                text::render(&picture, &[]),
+                if has_pieces { "\nYou are X." } else { "" }
+            ),
+            is_over,
+        )
+    }
+
+    fn say_standing(&self, drawing: String, is_over: bool) -> Result<(), Failure> {
+        output::print(drawing)?;
+        let scoring = self.session.puzzle().scoring();
+        if scoring == Scoring::Margin {
+            output::print(format!("Your lead is {:+}.", self.lead()))?;
+        }
+        if !is_over {
+            return Ok(());
+        }
+        let end_value = self.board().end_value().0;
+        let for_mover = if scoring.is_numeric() { end_value } else { 2 * end_value - 1 };
+        let for_you =
+            self.lead() + if self.is_yours(self.moves.len()) { for_mover } else { -for_mover };
+        let result = match Outcome::Margin(for_you).winner() {
+            Winner::First => "You win",
+            Winner::Second => "The computer wins",
+            Winner::Draw => "A draw",
+        };
+        output::print(format!("{result}. Type undo or quit."))
+    }
+
+    fn best_move(&mut self) -> Result<(Outcome, Option<Move<AnyBoard>>), Failure> {
+        let (board, workshop) = (self.board().clone(), self.workshop);
+        let think = || {
+            let outcome = self.session.solve(&board, self.exact)?.outcome;
+            Ok((outcome, self.session.best_move(&board, outcome)?.map(|choice| choice.step)))
+        };
+        match monitor::watch(workshop, "thinking", self.control, workshop.deadline, || {}, think) {
+            Err(SolveError::Stopped) => Err(Failure::Stopped("the time is up".to_owned())),
+            thought => Ok(thought?),
+        }
+    }
+
+    fn hint(&mut self) -> Result<(), Failure> {
+        output::print(match self.best_move()? {
+            (Outcome::Margin(margin), Some(step)) => {
+                format!("Play {}: your lead will end at {:+}.", step.name, self.lead() + margin)
+            }
+            (outcome, Some(step)) => match outcome.winner() {
+                Winner::First => format!("Play {}: it wins.", step.name),
+                Winner::Draw => format!("Play {}: it holds the draw.", step.name),
+                Winner::Second => format!("Every move loses; {} lasts the longest.", step.name),
+            },
+            (_, None) => "No move wins from here.".to_owned(),
+        })
+    }
+
+    /// Takes back your last move, and the computer's answer to it.
+    fn undo(&mut self) -> Result<(), Failure> {
+        match (0..self.moves.len()).rfind(|&ply| self.is_yours(ply)) {
+            Some(ply) => self.moves.truncate(ply),
+            None => output::print("You have made no move yet.")?,
+        }
+        Ok(())
+    }
+}
+
+/// In a lost position, the move that leaves the most replies, and so the most room for a slip.
+fn most_stubborn(mut legal: Vec<Move<AnyBoard>>) -> Move<AnyBoard> {
+    let replies =
+        |&index: &usize| list_moves(&legal[index].next).map_or(usize::MAX, |replies| replies.len());
+    let best = (0..legal.len().min(MOST_SHOWN_MOVES)).max_by_key(replies);
+    legal.swap_remove(best.unwrap_or(0))
+}
+
+fn names(moves: &[Move<AnyBoard>], most: usize) -> String {
+    let shown = moves.iter().take(most).map(|step| &*step.name);
+    let ending =
+        if moves.is_empty() { Some("none") } else { (moves.len() > most).then_some("...") };
+    shown.chain(ending).collect::<Vec<_>>().join(" ")
+}

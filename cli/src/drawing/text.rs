@@ -1,0 +1,155 @@
+//! A position as lines for a terminal, with labels laid over it.
+
+use console::{Style, StyledObject};
+use perebor_solver::input::{Size, cell_name};
+use perebor_solver::{Layout, Mark, Picture, Spot};
+
+use super::svg::{Colour, Overlay};
+
+/// Heaps are cut off at this many counters.
+const LONGEST_HEAP: u32 = 40;
+
+/// Each overlay's label stands on its first spot, or on its wall. Later ones cover earlier ones.
+pub(crate) fn render(picture: &Picture, overlays: &[Overlay]) -> String {
+    let numbers = picture.marks.iter().map(|&mark| symbol(mark).len());
+    let width =
+        overlays.iter().map(|overlay| overlay.label.len()).chain(numbers).fold(2, usize::max) + 1;
+    let sheet = Sheet { picture, overlays, width };
+    let lines = match picture.layout {
+        Layout::Cells { rows, columns } | Layout::Points { rows, columns } => {
+            sheet.grid(Size::new(rows, columns))
+        }
+        Layout::Ring => sheet.ring(),
+        Layout::Heaps => sheet.heaps(|index| format!("heap {}", index + 1)),
+        Layout::Bar => sheet.heaps(|index| if index == 0 { "rows" } else { "columns" }.to_owned()),
+    };
+    lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
+}
+
+fn symbol(mark: Mark) -> String {
+    match mark {
+        Mark::Free => ".".to_owned(),
+        Mark::Taken => "#".to_owned(),
+        Mark::Absent => String::new(),
+        Mark::Mover => "X".to_owned(),
+        Mark::Waiter => "O".to_owned(),
+        Mark::Number(number) => number.to_string(),
+    }
+}
+
+/// The nearest of a terminal's 216 colours. It is left out where colour is not wanted.
+fn painted(text: String, Colour(red, green, blue): Colour) -> StyledObject<String> {
+    let level = |part: u8| ((u16::from(part) * 5 + 127) / 255) as u8;
+    let style = Style::new().on_color256(16 + 36 * level(red) + 6 * level(green) + level(blue));
+    if level(red) + 2 * level(green) > 6 { style.black() } else { style.white().bright() }
+        .apply_to(text)
+}
+
+struct Sheet<'a> {
+    picture: &'a Picture,
+    overlays: &'a [Overlay],
+    /// Of one cell, in characters.
+    width: usize,
+}
+
+impl Sheet<'_> {
+    fn pad(&self, text: &str) -> String {
+        format!("{text:^width$}", width = self.width)
+    }
+
+    /// The label of the last overlay that `applies`, or else the plain text.
+    fn cell(&self, plain: &str, applies: impl Fn(&Overlay) -> bool) -> String {
+        match self.overlays.iter().rfind(|overlay| applies(overlay)) {
+            Some(overlay) => painted(self.pad(&overlay.label), overlay.colour).to_string(),
+            None => self.pad(plain),
+        }
+    }
+
+    fn spot(&self, index: usize) -> String {
+        let is_here = |overlay: &Overlay| {
+            self.picture.walls.is_none() && overlay.spots.first() == Some(&Spot(index))
+        };
+        self.cell(&symbol(self.picture.marks[index]), is_here)
+    }
+
+    /// What lies between two cells, in a game of walls.
+    fn between(&self, one: usize, other: usize, line: &str) -> String {
+        let joins = |spots: &[Spot]| spots.contains(&Spot(one)) && spots.contains(&Spot(other));
+        let on_border =
+            [one, other].iter().filter(|&&cell| self.picture.marks[cell] == Mark::Absent).count()
+                == 1;
+        let is_drawn =
+            on_border || self.picture.walls.iter().flatten().any(|&(from, to)| joins(&[from, to]));
+        self.cell(if is_drawn { line } else { "" }, |overlay| joins(&overlay.spots))
+    }
+
+    fn grid(&self, size: Size) -> Vec<String> {
+        let has_walls = self.picture.walls.is_some();
+        let gap = if has_walls { self.pad("") } else { String::new() };
+        let mut lines = Vec::new();
+        for row in 0..size.rows {
+            let cells = row * size.columns..(row + 1) * size.columns;
+            if has_walls && row > 0 {
+                let walls: Vec<_> = cells
+                    .clone()
+                    .map(|cell| self.between(cell - size.columns, cell, "---"))
+                    .collect();
+                lines.push(format!("    {}", walls.join(&self.pad("+"))));
+            }
+            let wall_before = |cell| {
+                if has_walls && cell > cells.start {
+                    self.between(cell - 1, cell, "|")
+                } else {
+                    String::new()
+                }
+            };
+            let body: String =
+                cells.clone().map(|cell| wall_before(cell) + &self.spot(cell)).collect();
+            lines.push(format!("{:>3} {body}", size.rows - row));
+        }
+        let letters =
+            |column| self.pad(cell_name(size, 0, column).trim_end_matches(char::is_numeric));
+        lines
+            .push(format!("    {}", (0..size.columns).map(letters).collect::<Vec<_>>().join(&gap)));
+        lines
+    }
+
+    /// The ring cut open, and under it a line for each number that a labelled move writes.
+    fn ring(&self) -> Vec<String> {
+        let line = |title: &str, cell: &dyn Fn(usize) -> String| {
+            format!("{title:>7} {}", (0..self.picture.marks.len()).map(cell).collect::<String>())
+        };
+        let mut lines = vec![
+            line("cell", &|index| self.pad(&(index + 1).to_string())),
+            line("holds", &|index| self.pad(&symbol(self.picture.marks[index]))),
+        ];
+        let numbers: std::collections::BTreeSet<u32> =
+            self.overlays.iter().filter_map(|overlay| overlay.leaves).collect();
+        for number in numbers {
+            lines.push(line(&format!("{number}@"), &|index| {
+                self.cell("", |overlay| leaves(overlay, index, number))
+            }));
+        }
+        lines
+    }
+
+    /// A line of counters for each spot. A move's label is on the lowest counter that it takes.
+    fn heaps(&self, title: impl Fn(usize) -> String) -> Vec<String> {
+        let line = |(index, &mark): (usize, &Mark)| {
+            let count = if let Mark::Number(count) = mark { count } else { 0 };
+            let counters: String = (0..count.min(LONGEST_HEAP))
+                .map(|kept| self.cell("o", |overlay| leaves(overlay, index, kept)))
+                .collect();
+            format!(
+                "{:>7}: {count:<4}{counters}{}",
+                title(index),
+                if count > LONGEST_HEAP { "..." } else { "" }
+            )
+        };
+        self.picture.marks.iter().enumerate().map(line).collect()
+    }
+}
+
+fn leaves(overlay: &Overlay, spot: usize, number: u32) -> bool {
+    overlay.spots.first() == Some(&Spot(spot)) && overlay.leaves == Some(number)
+}

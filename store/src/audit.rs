@@ -6,7 +6,7 @@
 
 use std::io;
 
-use rocksdb::DB;
+use rocksdb::{DB, Options};
 
 use crate::error::{InStore, Result, StoreError};
 use crate::folder::Folder;
@@ -15,15 +15,13 @@ use crate::keys;
 /// The header and the footer of a blob file.
 const BLOB_FILE_FRAME: u64 = 30 + 32;
 
-/// Opens the database with `open`, which must not write, and checks that nothing is lost.
-pub(crate) fn open_audited(
-    folder: &Folder,
-    open: impl FnOnce() -> std::result::Result<DB, rocksdb::Error>,
-) -> Result<DB> {
+/// Opens the database read-only, and checks that nothing is lost.
+pub(crate) fn open_audited(folder: &Folder, options: &Options) -> Result<DB> {
     let path = &folder.path;
     // Read first: a live writer raises the count only after the database has it.
     let expected = folder.commits()?;
-    let db = open().in_store(path).map_err(|error| match error {
+    let db = DB::open_for_read_only(options, folder.database(), false);
+    let db = db.in_store(path).map_err(|error| match error {
         // Garbage in a file's name or format can surface as any kind of error.
         StoreError::Failed { path, detail } if !detail.starts_with("IO error") => {
             StoreError::Damaged { path, detail }

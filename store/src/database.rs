@@ -5,7 +5,7 @@
 //! crash is all the writes before some point.
 
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 use std::time::Duration;
 use std::{fs, thread};
 
@@ -17,19 +17,18 @@ use tempfile::TempDir;
 
 use crate::error::{InStore, Result, StoreError};
 use crate::folder::{Content, Folder};
-use crate::lock::{self, Lock};
+use crate::lock::Lock;
 use crate::run::RunId;
-use crate::{audit, keys, tuning};
+use crate::{audit, keys, reader, tuning};
 
-/// How often a reader tries again when the writer has replaced a file under it.
-const READ_ATTEMPTS: u32 = 20;
 const PAUSE: Duration = Duration::from_millis(1);
 /// How long closing waits for a merge of tables. Without it, short runs would never finish one.
 const CLOSING_MICROSECONDS: u64 = 300_000;
 
 /// Fields drop in order: the database closes before the lock is freed or the folder removed.
 pub(crate) struct Database {
-    db: DB,
+    /// A reader replaces it when the writer has deleted a file that it needs.
+    db: RwLock<Arc<DB>>,
     pub(crate) folder: Folder,
     writing: Option<Writing>,
     pub(crate) temporary: Option<TempDir>,
@@ -61,8 +60,7 @@ impl Database {
         let content = folder.content()?;
         let mut options = tuning::options(memory_budget).in_store(path)?;
         let db = if content == Content::Store {
-            let read_only = || DB::open_for_read_only(&options, folder.database(), false);
-            drop(audit::open_audited(&folder, read_only)?);
+            drop(audit::open_audited(&folder, &options)?);
             remove_empty_logs(&folder).in_store(path)?;
             DB::open(&options, folder.database()).in_store(path)?
         } else {
@@ -73,21 +71,17 @@ impl Database {
         let commits = audit::commits(&db).in_store(path)?;
         let ledger = Mutex::new(Ledger { commits, has_uncommitted: false });
         let writing = Writing { lock, buffer_size: tuning::write_buffer(memory_budget), ledger };
-        Ok(Self { db, folder, writing: Some(writing), temporary: None })
+        Ok(Self { db: RwLock::new(db.into()), folder, writing: Some(writing), temporary: None })
     }
 
     pub(crate) fn inspect(path: &Path) -> Result<Self> {
         let folder = Folder::new(path)?;
-        let options = tuning::options(tuning::MIN_MEMORY_BUDGET).in_store(path)?;
-        let location = folder.database();
-        let db = beside_writer(&folder, |_| {
-            if folder.content()? == Content::Nothing {
-                return Err(StoreError::Absent { path: folder.path.clone() });
-            }
-            // The second path is for the reader's own log files, of which there are none.
-            audit::open_audited(&folder, || DB::open_as_secondary(&options, &location, &location))
-        })?;
-        Ok(Self { db, folder, writing: None, temporary: None })
+        let db = reader::beside_writer(&folder, |_| reader::open(&folder))?;
+        Ok(Self { db: RwLock::new(db.into()), folder, writing: None, temporary: None })
+    }
+
+    fn db(&self) -> Arc<DB> {
+        Arc::clone(&self.db.read().unwrap_or_else(PoisonError::into_inner))
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -95,7 +89,7 @@ impl Database {
     }
 
     pub(crate) fn get(&self, key: &[u8]) -> Result<Option<Vec<u8>>> {
-        self.read(|| self.db.get(key).in_store(self.path()))
+        self.read(|db| db.get(key).in_store(self.path()))
     }
 
     /// Folds the keys that start with `prefix` and their values, in order. `visit` returns `None`
@@ -105,10 +99,10 @@ impl Database {
         prefix: &[u8],
         visit: impl Fn(&mut T, &[u8], &[u8]) -> Option<()>,
     ) -> Result<T> {
-        self.read(|| {
+        self.read(|db| {
             let mut options = ReadOptions::default();
             options.set_iterate_upper_bound(keys::end_of(prefix));
-            let mut entries = self.db.raw_iterator_opt(options);
+            let mut entries = db.raw_iterator_opt(options);
             let mut result = T::default();
             entries.seek(prefix);
             while let Some((key, value)) = entries.item() {
@@ -124,15 +118,17 @@ impl Database {
         StoreError::damaged(self.path(), "a record is unreadable")
     }
 
-    fn read<T>(&self, read: impl Fn() -> Result<T>) -> Result<T> {
+    fn read<T>(&self, read: impl Fn(&DB) -> Result<T>) -> Result<T> {
         if self.writing.is_some() {
-            return read();
+            return read(&self.db());
         }
-        beside_writer(&self.folder, |is_retry| {
+        reader::beside_writer(&self.folder, |is_retry| {
             if is_retry {
-                self.db.try_catch_up_with_primary().in_store(self.path())?;
+                // Opened under the lock, so that no thread puts back an earlier state.
+                let mut db = self.db.write().unwrap_or_else(PoisonError::into_inner);
+                *db = reader::open(&self.folder)?.into();
             }
-            read()
+            read(&self.db())
         })
     }
 
@@ -144,7 +140,7 @@ impl Database {
         ledger.has_uncommitted = true;
         if size > writing.buffer_size {
             // Two oversized buffers at once would break the memory budget.
-            self.db.flush().in_store(self.path())?;
+            self.db().flush().in_store(self.path())?;
         }
         Ok(())
     }
@@ -157,7 +153,7 @@ impl Database {
         loop {
             let mut batch = WriteBatch::with_capacity_bytes(size + 1024);
             fill(&mut batch);
-            match self.db.write_opt(batch, &options) {
+            match self.db().write_opt(batch, &options) {
                 Err(error) if error.kind() == ErrorKind::Incomplete => self.wait_while_stalled()?,
                 result => return result.in_store(self.path()),
             }
@@ -180,7 +176,7 @@ impl Database {
             return Ok(());
         }
         // Only a flush reports the cause.
-        self.db.flush().in_store(self.path())?;
+        self.db().flush().in_store(self.path())?;
         Err(StoreError::failed(self.path(), "its files could not be merged; is the disk full?"))
     }
 
@@ -192,7 +188,7 @@ impl Database {
         }
         let commits = ledger.commits + 1;
         self.apply(0, |batch| batch.put(keys::COMMITS, commits.to_be_bytes()))?;
-        self.db.flush().in_store(self.path())?;
+        self.db().flush().in_store(self.path())?;
         self.folder.set_commits(commits)?;
         *ledger = Ledger { commits, has_uncommitted: false };
         Ok(())
@@ -201,7 +197,7 @@ impl Database {
     /// Merges the tables under `prefix`, which deletes the blob files that hold nothing alive.
     pub(crate) fn reclaim(&self, prefix: &[u8]) -> Result<()> {
         self.commit()?;
-        self.db.compact_range(Some(prefix), Some(keys::end_of(prefix)));
+        self.db().compact_range(Some(prefix), Some(keys::end_of(prefix)));
         self.check_background()
     }
 
@@ -211,7 +207,7 @@ impl Database {
         let mut options = CompactOptions::default();
         options.set_bottommost_level_compaction(BottommostLevelCompaction::ForceOptimized);
         let merge_all = || {
-            self.db.compact_range_opt(None::<&[u8]>, None::<&[u8]>, &options);
+            self.db().compact_range_opt(None::<&[u8]>, None::<&[u8]>, &options);
             self.check_background()
         };
         merge_all()?;
@@ -230,7 +226,7 @@ impl Database {
         let rewrite_blobs = |enabled| {
             let all_ages = ("blob_garbage_collection_age_cutoff", "1.0");
             let options = [("enable_blob_garbage_collection", enabled), all_ages];
-            self.db.set_options(&options).in_store(self.path())
+            self.db().set_options(&options).in_store(self.path())
         };
         rewrite_blobs("true")?;
         merge_all().and(rewrite_blobs("false"))
@@ -241,7 +237,7 @@ impl Database {
     }
 
     fn property(&self, name: &str) -> Result<u64> {
-        Ok(self.db.property_int_value(name).in_store(self.path())?.unwrap_or(0))
+        Ok(self.db().property_int_value(name).in_store(self.path())?.unwrap_or(0))
     }
 
     fn writing(&self) -> Result<&Writing> {
@@ -262,26 +258,9 @@ impl Drop for Database {
         if self.temporary.is_none() && self.commit().is_ok() {
             let mut options = WaitForCompactOptions::default();
             options.set_timeout(CLOSING_MICROSECONDS);
-            let _ = self.db.wait_for_compact(&options);
+            let _ = self.db().wait_for_compact(&options);
         }
     }
-}
-
-/// To a reader, a file that the writer has just replaced looks like damage. So it tries again:
-/// once in any case, since the writer may have just left, and more while the writer is there.
-fn beside_writer<T>(folder: &Folder, attempt: impl Fn(bool) -> Result<T>) -> Result<T> {
-    let mut result = attempt(false);
-    for _ in 0..READ_ATTEMPTS {
-        if !matches!(result, Err(StoreError::Damaged { .. })) {
-            break;
-        }
-        if lock::writer(folder).is_none() {
-            return attempt(true);
-        }
-        thread::sleep(PAUSE);
-        result = attempt(true);
-    }
-    result
 }
 
 /// RocksDB starts a write-ahead log at each opening, and keeps it until something is flushed.

@@ -23,6 +23,7 @@ mod error;
 mod folder;
 mod keys;
 mod lock;
+mod reader;
 mod record;
 mod run;
 mod space;

@@ -4,6 +4,7 @@ mod blobs;
 mod crashes;
 mod damage;
 mod fixture;
+mod health;
 mod refusals;
 mod runs;
 

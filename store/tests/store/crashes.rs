@@ -119,7 +119,9 @@ fn streaming_stays_within_the_least_memory_budget() {
         line.trim_end_matches("kB").trim().parse::<u64>().unwrap() << 10
     };
     let Some(folder) = folder_if_child() else {
-        return print!("{}", run_child(tempdir().unwrap().path(), ""));
+        // Otherwise glibc keeps some megabytes of freed blobs, by the luck of the threads' timing.
+        let return_freed_memory = "export MALLOC_MMAP_THRESHOLD_=131072;";
+        return print!("{}", run_child(tempdir().unwrap().path(), return_freed_memory));
     };
     let bytes = noise(0, 3 << 20);
     let space = open(&folder).space("nim/v1");

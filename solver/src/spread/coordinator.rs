@@ -26,8 +26,6 @@ const RAMP: u64 = 8;
 /// A worker is given further jobs while those that it has should take under this share of a budget.
 const QUEUED_SHARE: u64 = 4;
 const MOST_QUEUED: usize = 32;
-/// A rank rests sooner than take a job that is less likely than this to be needed.
-const LEAST_NEED: f32 = 0.0;
 const LOOK_FOR_STOP: Duration = Duration::from_millis(20);
 const SHOWN_LEVELS: usize = 3;
 
@@ -192,7 +190,7 @@ impl<'a> Coordinator<'a> {
                     && QUEUED_SHARE * worker.jobs.iter().map(|(_, nodes)| nodes).sum::<u64>()
                         < rank_budget
                 {
-                    let Some(pick) = self.tree.pick(rank, &mut worker.trail, LEAST_NEED) else {
+                    let Some(pick) = self.tree.pick(rank, &mut worker.trail) else {
                         return;
                     };
                     let notes = self.tree.ledger.notes(&pick.question);

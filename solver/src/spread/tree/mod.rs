@@ -118,15 +118,10 @@ impl<L: Ledger> Tree<L> {
         tree
     }
 
-    /// Gives a worker the job most likely to be needed, if that chance is at least `least_need`.
+    /// Gives a worker the job most likely to be needed, if any is waiting.
     /// `trail` is the line to its last job, and becomes the line to this one.
-    pub(super) fn pick(
-        &mut self,
-        worker: usize,
-        trail: &mut Vec<NodeId>,
-        least_need: f32,
-    ) -> Option<Pick> {
-        if self.answer.is_some() || self.refresh(ROOT).1 <= least_need {
+    pub(super) fn pick(&mut self, worker: usize, trail: &mut Vec<NodeId>) -> Option<Pick> {
+        if self.answer.is_some() || self.refresh(ROOT).1 <= 0.0 {
             return None;
         }
         let (mut id, mut expected_nodes, mut line) = (ROOT, None, Vec::new());
@@ -150,7 +145,7 @@ impl<L: Ledger> Tree<L> {
         self.set_state(id, State::Running { worker });
         self.nodes[&id].parents.clone().into_iter().for_each(|parent| self.widen(parent));
         // A sibling may just have turned out to win.
-        let Some(node) = self.nodes.get(&id) else { return self.pick(worker, trail, least_need) };
+        let Some(node) = self.nodes.get(&id) else { return self.pick(worker, trail) };
         Some(Pick { id, question: node.question.clone(), retries: node.retries, expected_nodes })
     }
 

@@ -89,7 +89,7 @@ fn every_order_of_reports_gives_true_answers_and_cancels_the_rest() {
         let mut running = Vec::new();
         while tree.answer.is_none() {
             while running.len() < workers
-                && let Some(pick) = tree.pick(0, &mut Vec::new(), 0.0)
+                && let Some(pick) = tree.pick(0, &mut Vec::new())
             {
                 running.push(pick);
             }
@@ -114,13 +114,13 @@ fn idle_ranks_go_where_moves_have_failed() {
         Examiner { game: &game, answers: HashMap::default() },
     );
     let mut split_next = |children: std::ops::Range<usize>, refuted| {
-        let job = tree.pick(0, &mut Vec::new(), 0.0).unwrap();
+        let job = tree.pick(0, &mut Vec::new()).unwrap();
         let moves = Moves { open: children.map(question).collect(), refuted, is_complete: true };
         tree.report(job.id, Some(Finding::Moves(moves)), 1);
     };
     split_next(1..10, 0);
     split_next(10..20, 30);
     let picks: Vec<_> =
-        (0..11).map(|_| position(&tree.pick(0, &mut Vec::new(), 0.0).unwrap().question)).collect();
+        (0..11).map(|_| position(&tree.pick(0, &mut Vec::new()).unwrap().question)).collect();
     assert_eq!(picks, [10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 2]);
 }

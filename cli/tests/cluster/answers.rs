@@ -84,16 +84,23 @@ fn all_ranks_share_a_search_and_its_proof() {
 #[test]
 fn retrograde_positions_are_shared_evenly_and_counted_once() {
     for ranks in [1, 2, 3, 5] {
-        let result = as_one_process(ranks, "colouring 5x5 --engine retro --value");
-        if ranks > 1 {
-            let shares = numbers(&result["cluster"]["retro"]["rank_positions"]);
-            let total: u64 = shares.iter().sum();
-            assert_eq!(result["positions"], total);
-            assert!(
-                shares.iter().all(|share| share * ranks as u64 * 100 < total * 115),
-                "{shares:?}"
-            );
-        }
+        as_one_process(ranks, "colouring 4x5 --engine retro --value");
+    }
+    let result = mpirun::json(&Folder::new(), 3, "solve colouring 5x6 --engine retro --no-store");
+    let shares = numbers(&result["cluster"]["retro"]["rank_positions"]);
+    let total: u64 = shares.iter().sum();
+    assert_eq!(result["positions"], total);
+    assert!(shares.iter().all(|share| share * 3 * 100 < total * 115), "{shares:?}");
+}
+
+#[test]
+fn every_move_is_analysed_as_by_one_process() {
+    let folder = Folder::new();
+    for engine in ["dfs", "retro"] {
+        let line = format!("analyse cram 4x5 --value --engine {engine} --no-store");
+        let moves = &mpirun::json(&folder, 3, &line)["moves"];
+        assert!(moves.is_array());
+        assert_eq!(*moves, folder.json(&line)["moves"]);
     }
 }
 

@@ -32,7 +32,7 @@ fn a_time_limit_stops_every_rank_and_the_counts_add_up() {
 #[test]
 fn a_killed_rank_ends_the_job_and_the_work_goes_on_with_other_ranks() {
     for (question, victim, ranks_after) in
-        [("colouring 5x9 --engine dfs", 1, 2), ("colouring 5x6 --engine retro --value", 0, 5)]
+        [("circle 13 --engine dfs", 1, 2), ("colouring 5x6 --engine retro --value", 0, 5)]
     {
         let (folder, line) = (Folder::new(), format!("solve {question} --checkpoint-every 20ms"));
         let whole = folder.json(&format!("solve {question} --no-store --threads 1"));

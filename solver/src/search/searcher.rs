@@ -219,7 +219,7 @@ impl<'a, G: Game> Searcher<'a, G> {
     }
 
     /// Gives up what another thread has answered, and marks the rest of the path as taken.
-    /// Marking only here keeps short visits, which are most, off the shared cache lines.
+    /// Marking late keeps short visits, which are most, off the shared cache lines.
     fn compare_notes(&mut self) -> Result<(), Halt> {
         let crowd = &self.search.crowd;
         if crowd.finished.load(Relaxed) {
@@ -357,9 +357,7 @@ impl<'a, G: Game> Searcher<'a, G> {
         self.count(1)?;
         let on_path = self.in_team && !node.key.is_empty();
         if on_path {
-            let start = self.path_keys.len();
-            self.path_keys.extend_from_slice(node.key);
-            self.path.push(Visit { key: start..self.path_keys.len(), hash: node.hash, goal });
+            self.enter(node, goal);
         }
         self.depth += 1;
         let mut answer = search(self, known);
@@ -372,6 +370,21 @@ impl<'a, G: Game> Searcher<'a, G> {
             self.record(node, Work::of(self.nodes - nodes_before), *known);
         }
         answer
+    }
+
+    /// Begins a visit. Where another thread is in the parent too, it is marked at once: two threads
+    /// that waited for their next poll would go through the same children in step.
+    #[inline]
+    fn enter(&mut self, node: Node<G>, goal: Goal) {
+        let crowd = &self.search.crowd;
+        let is_shared = |parent: &Visit| crowd.visitors(Seat::of(parent.hash, parent.goal)) > 1;
+        if self.seated == self.path.len() && self.path.last().is_none_or(is_shared) {
+            crowd.enter(Seat::of(node.hash, goal));
+            self.seated += 1;
+        }
+        let start = self.path_keys.len();
+        self.path_keys.extend_from_slice(node.key);
+        self.path.push(Visit { key: start..self.path_keys.len(), hash: node.hash, goal });
     }
 
     /// Ends the last visit. Gives its answer if this is where an overtaken thread resumes.

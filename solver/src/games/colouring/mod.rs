@@ -15,7 +15,7 @@ use self::form::{Arrangement, Form};
 use self::graph::Graph;
 use self::lanes::MOST_LINES;
 use crate::input::{InputError, Size};
-use crate::{About, Family, Flag, Gain, Game, Goal, Scoring, Setup, Value, Visitor};
+use crate::{About, Engine, Family, Flag, Gain, Game, Goal, Scoring, Setup, Value, Visitor};
 
 /// The game of colouring.
 #[derive(Debug, Clone, Copy)]
@@ -110,5 +110,10 @@ impl Game for GraphGame {
     #[inline]
     fn effort(&self, graph: &Graph, goal: Goal) -> i64 {
         order::effort(graph, (!self.misere).then_some(goal))
+    }
+
+    /// As fast as depth-first search where the first move tried wins, and far faster where not.
+    fn best_engine(&self, _graph: &Graph, exact_value: bool) -> Engine {
+        if exact_value || self.misere { Engine::Dfs } else { Engine::Pns }
     }
 }

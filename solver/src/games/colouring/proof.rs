@@ -2,6 +2,7 @@
 
 use std::array::from_fn;
 
+use perebor_check::Statement;
 use perebor_check::games::colouring::{self as checker, Line, write_relabelling};
 
 use super::GraphGame;
@@ -17,6 +18,11 @@ impl Certify for GraphGame {
         let private = |lines| from_fn(|index| line(lines, index).private.into());
         let rows = from_fn(|row| line(position.rows(), row).shared);
         Graph::new(rows, [private(position.rows()), private(position.columns())])
+    }
+
+    /// Many moves lead to each won position, and finding its answer takes a look at every child.
+    fn worth_citing(&self, _statement: &Statement<checker::Position>) -> bool {
+        true
     }
 
     fn write_symmetry(

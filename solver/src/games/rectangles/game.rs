@@ -1,6 +1,6 @@
 //! Rectangles, tactix and misere cram as the engines search them.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, RangeInclusive};
 
 use super::board::FieldBoard;
 use super::cells::Cells;
@@ -8,7 +8,10 @@ use super::field::Field;
 use super::figure::Figure;
 use super::position::{Position, with_figure};
 use super::{Shapes, keys, order, subsets};
-use crate::{Gain, Game, Goal, Scoring, Subsets, Value};
+use crate::{Engine, Gain, Game, Goal, Scoring, Subsets, Value};
+
+/// The pieces whose values a dense sweep finds sooner than a search, in a table of at most 1 GiB.
+const SWEPT_CELLS: RangeInclusive<u32> = 20..=30;
 
 pub(super) struct BlockGame {
     pub(super) shapes: Shapes,
@@ -92,6 +95,13 @@ impl Game for BlockGame {
         } else {
             piece_effort(cells, goal)
         })
+    }
+
+    fn best_engine(&self, position: &Position<1>, exact_value: bool) -> Engine {
+        let mut largest_piece = 0;
+        self.split(position, &mut |piece| largest_piece = largest_piece.max(self.tier(&piece)));
+        let is_swept = exact_value && !self.misere && SWEPT_CELLS.contains(&largest_piece);
+        if is_swept { Engine::Retro } else { Engine::Dfs }
     }
 
     fn subsets(&self, whole: &Position<1>) -> Option<Subsets> {

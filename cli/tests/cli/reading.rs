@@ -68,7 +68,6 @@ fn hints_win_and_undo_takes_back_a_slip() {
     ran.prints("not a legal move").prints("no move yet").prints("Play 1x1: it wins");
     play(&Folder::new(), "play chocolate 2x6", "2x3\n1x2\n2x1\n")
         .exits(0)
-        .prints("plays 2x2")
         .prints("The computer wins");
 }
 

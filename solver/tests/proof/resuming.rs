@@ -79,9 +79,8 @@ fn a_partial_file_cut_or_damaged_anywhere_is_resumed() {
 fn a_partial_file_of_other_claims_is_not_used() {
     let folder = tempfile::tempdir().unwrap();
     let (partial, path) = paths(&folder);
-    // The positions have the same bytes, under other rules.
     let setup = Setup::size("tactix", "3x3");
-    Cram::new(&setup)
+    Mirror::<rectangles::Rectangles>::new(&setup)
         .certify(&[claim(&setup, Outcome::Winner(perebor_solver::Winner::First))], &partial, ROOMY)
         .unwrap();
     assert_eq!(attempt(&path, u64::MAX, 1).0.unwrap().kept_chunks, 0);

@@ -141,5 +141,7 @@ fn chunks_from_other_drafts_are_cited_and_not_proved_again() {
     draft.finish().unwrap();
 
     assert_verifies(&path, &claims);
-    assert_eq!((owner.expanded.into_inner(), helpers_expanded > 100), (1, true));
+    // Each job is expanded by a helper, and only the root is left to the owner.
+    assert_eq!(owner.expanded.into_inner(), 1);
+    assert!(helpers_expanded >= jobs.len() as u64, "{helpers_expanded}");
 }

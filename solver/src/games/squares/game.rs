@@ -69,7 +69,7 @@ impl<R: Row, const N: usize> Growth<R, N> {
     ) -> Result<Steering, Halt> {
         let mut host = Guided::<R, _> { guide, nodes: 0, row: PhantomData };
         let winning_move = match zones::solve(places, &mut host) {
-            Err(_) if host.nodes > MOST_ZONE_NODES => return Self::try_each(places, guide),
+            Err(Halt::OutOfBudget) => return Self::try_each(places, guide),
             decision => decision?.winning_move,
         };
         let Some(corner) = winning_move else { return Ok(Steering::Lost) };
@@ -217,6 +217,11 @@ impl<R: Row, const N: usize, E: Guide<Growth<R, N>>> Host<N> for Guided<'_, R, E
     #[inline]
     fn count(&mut self) -> Result<(), Halt> {
         self.nodes += 1;
-        if self.nodes > MOST_ZONE_NODES { Err(Halt::OutOfBudget) } else { self.guide.count(1) }
+        match self.guide.count(1) {
+            // A search by zones cannot be taken up again, so the engine's budget waits for its end.
+            Ok(()) | Err(Halt::OutOfBudget) if self.nodes <= MOST_ZONE_NODES => Ok(()),
+            Ok(()) => Err(Halt::OutOfBudget),
+            halt => halt,
+        }
     }
 }

@@ -313,6 +313,8 @@ impl<'a> Session<'a> {
     ) -> Result<Result<retro::Solved, retro::RetroError>, SolveError> {
         let Plan { peers, resources, control, .. } = &self.plan;
         let storage = &**self.plan.storage.ok_or(SolveError::NoStorage)?;
+        // The allocator keeps much of what listing frees, so valuing comes on top of that.
+        let resources = &Resources { memory: resources.memory / 3 * 2, ..*resources };
         // The sweep gets the memory of the tables' cache too.
         self.equipped = self.puzzle.equip(None, 0)?;
         let solved = match key {

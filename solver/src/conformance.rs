@@ -181,6 +181,7 @@ impl<G: Game> PlainSolver<'_, G> {
                 value,
                 "both keys keep the value"
             );
+            self.check_placed_key(part, value);
             assert!(
                 game.bounds(part).allows(value),
                 "the bounds hold for the key {:x?}",
@@ -188,6 +189,16 @@ impl<G: Game> PlainSolver<'_, G> {
             );
             Value(total.0 ^ value.0)
         })
+    }
+
+    fn check_placed_key(&mut self, part: &G::Position, value: Value) {
+        let mut key = Vec::new();
+        self.game.write_placed_key(part, &mut key);
+        if !key.is_empty() {
+            let placed = self.game.read_key(&key);
+            let placed_value = self.keyed_value(&placed, G::write_key);
+            assert_eq!(placed_value, value, "the placed key {key:x?} keeps the value");
+        }
     }
 
     fn keyed_value(

@@ -116,6 +116,21 @@ pub trait Game: Send + Sync + Sized + 'static {
         Ok(Steering::Declined)
     }
 
+    /// For a game whose [`Memory`](Game::Memory) is of places on the board: appends a key from
+    /// which `read_key` gives the position back neither turned nor shifted. Positions then reach
+    /// other ranks as they lie, and what a thread has learnt still fits them.
+    fn write_placed_key(&self, _position: &Self::Position, _key: &mut Vec<u64>) {}
+
+    /// Notes a move that has won on another rank, as `steer` would have. It is called only with
+    /// placed keys, and the child may lie so that no move leads to it.
+    fn learn(
+        &self,
+        _position: &Self::Position,
+        _child: &Self::Position,
+        _memory: &mut Self::Memory,
+    ) {
+    }
+
     /// The position as a game of removing items from a set, for a dense retrograde sweep.
     fn subsets(&self, _whole: &Self::Position) -> Option<Subsets> {
         None

@@ -7,7 +7,7 @@ use perebor_check::{Goal, Scoring};
 use super::expansion::{Frame, Sum};
 use super::{Halt, Searcher, write_fact};
 use crate::facts::Work;
-use crate::spread::{Finding, Moves, Question};
+use crate::spread::{Finding, Lesson, Moves, Question};
 use crate::{Gain, Game, Guide, Known, Reply, Steering, Value};
 
 /// A position with more open moves than this is listed in instalments.
@@ -57,20 +57,35 @@ impl<G: Game> Searcher<'_, G> {
         Ok((finding, notes))
     }
 
+    pub(crate) fn learn(&mut self, Lesson { from, to }: &Lesson) {
+        self.game.learn(&self.game.read_key(from), &self.game.read_key(to), &mut self.memory);
+    }
+
     fn with_question<T>(
         &mut self,
         question: &Question,
         work: impl FnOnce(&mut Self, &mut Frame<G>, Sum) -> T,
     ) -> T {
         self.with_frame(|searcher, frame| {
-            let parts = question.keys().map(|key| searcher.game.read_key(key));
+            let parts = question.placed_keys().map(|key| searcher.game.read_key(key));
             let sum = searcher.add_parts(frame, parts, question.goal());
             work(searcher, frame, sum)
         })
     }
 
     fn question_of(&self, frame: &Frame<G>, sum: Sum) -> Question {
-        Question::new(sum.goal, sum.parts().map(|part| self.key_of(frame, part)).collect())
+        match sum.parts().len() {
+            1 => self.question_about(frame, sum.hardest(), sum.goal),
+            _ => {
+                Question::new(sum.goal, sum.parts().map(|part| self.key_of(frame, part)).collect())
+            }
+        }
+    }
+
+    fn question_about(&self, frame: &Frame<G>, part: usize, goal: Goal) -> Question {
+        let mut placed_key = Vec::new();
+        self.game.write_placed_key(frame.node(part).position, &mut placed_key);
+        Question::new(goal, vec![self.key_of(frame, part)]).placed_at(&placed_key)
     }
 
     /// Also of a part that is not worth storing, and so has no key in the frame.
@@ -86,12 +101,13 @@ impl<G: Game> Searcher<'_, G> {
             return Ok(Finding::Answer(won));
         }
         let easiest = sum.parts().start;
-        let (key, known) = (self.key_of(frame, easiest), frame.parts[easiest].known);
+        let known = frame.parts[easiest].known;
         if sum.parts().len() > 1 {
-            return Ok(Finding::First(Question::new(known.next_goal(self.scoring()), vec![key])));
+            let goal = known.next_goal(self.scoring());
+            return Ok(Finding::First(self.question_about(frame, easiest, goal)));
         }
         if is_sum {
-            return Ok(Finding::Same(Question::new(sum.goal, vec![key])));
+            return Ok(Finding::Same(self.question_about(frame, easiest, sum.goal)));
         }
         let mut finding = self.list_moves(frame.node(easiest).position, sum.goal)?;
         if let (Finding::Moves(moves), Scoring::Grundy) = (&mut finding, self.scoring()) {
@@ -100,7 +116,7 @@ impl<G: Game> Searcher<'_, G> {
             let place = if sum.goal.0 - known.low() > Known::REACH { 0 } else { moves.open.len() };
             moves.open.splice(
                 place..place,
-                heaps.map(|heap| Question::new(Goal(heap), vec![key.clone()])),
+                heaps.map(|heap| self.question_about(frame, easiest, Goal(heap))),
             );
         }
         Ok(finding)

@@ -29,6 +29,10 @@ impl<'a, G: Game> Team<'a, G> {
         self.searchers[0].reports = on;
     }
 
+    pub(crate) fn searchers(&mut self) -> impl Iterator<Item = &mut Searcher<'a, G>> {
+        self.searchers.iter_mut()
+    }
+
     /// Runs `ask` on every thread, and gives the first answer. `budget` is in nodes per thread.
     pub fn ask<T: Send>(
         &mut self,

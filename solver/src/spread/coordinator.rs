@@ -1,10 +1,12 @@
 //! Rank 0's part in a search: handing out the jobs of the tree, and keeping their answers.
 
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use super::gossip::Gossip;
-use super::job::{Attempt, Job, NodeId, Question, Report};
+use super::job::{Attempt, Job, NodeId, Report};
 use super::letter::{JOBS, Letter, RECALLS, REPORTS, arrived, parse, wait};
+use super::question::{Lesson, Question};
 use super::tree::{Ledger, Tree};
 use super::worker::thread_time;
 use super::{Effort, Rank};
@@ -26,6 +28,7 @@ const RAMP: u64 = 8;
 /// A worker is given further jobs while those that it has should take under this share of a budget.
 const QUEUED_SHARE: u64 = 4;
 const MOST_QUEUED: usize = 32;
+const MOST_LESSONS: usize = 16;
 const LOOK_FOR_STOP: Duration = Duration::from_millis(20);
 const SHOWN_LEVELS: usize = 3;
 
@@ -88,6 +91,8 @@ struct Worker {
     /// Its unreported jobs, each with the nodes that it should take.
     jobs: Vec<(NodeId, u64)>,
     trail: Vec<NodeId>,
+    /// What its next job will tell it, the latest last.
+    lessons: VecDeque<Lesson>,
 }
 
 pub(super) struct Coordinator<'a> {
@@ -135,6 +140,7 @@ impl<'a> Coordinator<'a> {
                 Letter::of(id.0).send(self.peers, rank, RECALLS);
                 self.effort.recalled_jobs += 1;
             }
+            self.pass_on_lessons();
             self.hand_out();
             if self.tree.answer.is_some() {
                 break;
@@ -174,6 +180,17 @@ impl<'a> Coordinator<'a> {
         Ok(None)
     }
 
+    fn pass_on_lessons(&mut self) {
+        for lesson in self.tree.lessons.drain(..) {
+            for worker in &mut self.workers {
+                if worker.lessons.len() == MOST_LESSONS {
+                    worker.lessons.pop_front();
+                }
+                worker.lessons.push_back(lesson.clone());
+            }
+        }
+    }
+
     /// Serves the workers that have nothing first. Short jobs then queue up behind each other,
     /// or their workers would spend their time waiting for the post.
     fn hand_out(&mut self) {
@@ -195,8 +212,8 @@ impl<'a> Coordinator<'a> {
                     };
                     let notes = self.tree.ledger.notes(&pick.question);
                     let budget = budget.saturating_mul(2_u64.saturating_pow(pick.retries));
-                    let job =
-                        Job { id: pick.id, question: pick.question, budget, node_time, notes };
+                    let (question, lessons) = (pick.question, worker.lessons.drain(..).collect());
+                    let job = Job { id: pick.id, question, budget, node_time, notes, lessons };
                     Job::write(Some(&job)).send(self.peers, rank, JOBS);
                     worker.jobs.push((pick.id, pick.expected_nodes.unwrap_or(rank_budget)));
                     self.effort.jobs += 1;

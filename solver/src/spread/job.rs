@@ -1,52 +1,12 @@
 //! What the coordinator of a search asks, and what a worker answers.
 
-use std::sync::Arc;
 use std::time::Duration;
 
+use perebor_check::Fault;
 use perebor_check::bytes::Reader;
-use perebor_check::{Fault, Goal};
 
 use super::letter::{Letter, UNKNOWN_KIND, read_words};
-
-/// "Does the player to move reach the goal in the sum of these parts?", with no game type.
-///
-/// ```text
-/// words = goal, length, key word, ..., length, key word, ...        the keys in sorted order
-/// ```
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Question(Arc<[u64]>);
-
-impl Question {
-    pub(crate) fn new(goal: Goal, mut keys: Vec<Vec<u64>>) -> Self {
-        keys.sort_unstable();
-        let parts = keys.into_iter().flat_map(|key| std::iter::once(key.len() as u64).chain(key));
-        Self(std::iter::once(u64::from(goal.0 as u16)).chain(parts).collect())
-    }
-
-    pub(crate) fn goal(&self) -> Goal {
-        Goal(self.0[0] as i16)
-    }
-
-    pub(crate) fn keys(&self) -> impl Iterator<Item = &[u64]> {
-        let mut rest = &self.0[1..];
-        std::iter::from_fn(move || {
-            let (&length, after) = rest.split_first()?;
-            let (key, after) = after.split_at_checked(length as usize)?;
-            rest = after;
-            Some(key)
-        })
-    }
-
-    /// The key of the position, if it is not a sum. Only then is the answer a fact of its own.
-    pub(super) fn only_key(&self) -> Option<&[u64]> {
-        self.keys().next().filter(|key| key.len() + 2 == self.0.len())
-    }
-
-    fn read(input: &mut Reader) -> Result<Self, Fault> {
-        let words = Some(read_words(input)?).filter(|words| !words.is_empty());
-        Ok(Self(words.ok_or(Fault::Malformed("a question has no goal"))?.into()))
-    }
-}
+use super::question::{Lesson, Question};
 
 /// What came of a question.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -83,6 +43,8 @@ pub(super) struct Job {
     pub(super) node_time: Duration,
     /// Entries for what the coordinator knows of the parts.
     pub(super) notes: Vec<u64>,
+    /// The last counts most.
+    pub(super) lessons: Vec<Lesson>,
 }
 
 impl Job {
@@ -90,11 +52,10 @@ impl Job {
     pub(super) fn write(job: Option<&Self>) -> Letter {
         job.map_or_else(Letter::default, |job| {
             let nanoseconds = job.node_time.as_nanos() as u64;
-            Letter::of(job.id.0)
-                .words(&job.question.0)
-                .number(job.budget)
-                .number(nanoseconds)
-                .words(&job.notes)
+            let letter = job.question.write(Letter::of(job.id.0));
+            let letter = letter.number(job.budget).number(nanoseconds).words(&job.notes);
+            let letter = letter.number(job.lessons.len() as u64);
+            job.lessons.iter().fold(letter, |letter, lesson| lesson.write(letter))
         })
     }
 
@@ -108,6 +69,7 @@ impl Job {
             budget: input.number()?,
             node_time: Duration::from_nanos(input.number()?),
             notes: read_words(input)?,
+            lessons: (0..input.number()?).map(|_| Lesson::read(input)).collect::<Result<_, _>>()?,
         }))
     }
 }
@@ -146,12 +108,12 @@ impl Report {
         match &attempt.finding {
             None => letter.number(0),
             Some(Finding::Answer(won)) => letter.number(1).number((*won).into()),
-            Some(Finding::Same(question)) => letter.number(2).words(&question.0),
-            Some(Finding::First(question)) => letter.number(3).words(&question.0),
+            Some(Finding::Same(question)) => question.write(letter.number(2)),
+            Some(Finding::First(question)) => question.write(letter.number(3)),
             Some(Finding::Moves(Moves { open, refuted, is_complete })) => {
                 let letter = letter.number(4).number(*refuted as u64).number((*is_complete).into());
                 open.iter().fold(letter.number(open.len() as u64), |letter, question| {
-                    letter.words(&question.0)
+                    question.write(letter)
                 })
             }
         }

@@ -14,6 +14,7 @@ mod order;
 mod passage;
 mod pool;
 mod prover;
+mod question;
 mod scribe;
 mod tree;
 mod worker;
@@ -24,11 +25,12 @@ use std::time::Duration;
 
 use perebor_check::Scoring;
 
-pub(crate) use job::{Finding, Moves, Question};
+pub(crate) use job::{Finding, Moves};
 pub use letter::{FIRST_FREE_CHANNEL, wait};
 pub(crate) use order::Order;
 pub use pool::with_pool;
 pub(crate) use prover::{GameProver, Prover};
+pub(crate) use question::{Lesson, Question};
 pub(crate) use worker::Hand;
 
 use crate::facts::{Facts, Journal};

@@ -6,8 +6,9 @@ use std::time::Duration;
 use rustix::time::{ClockId, clock_gettime};
 
 use super::gossip::Gossip;
-use super::job::{Attempt, Job, Question, Report};
+use super::job::{Attempt, Job, Report};
 use super::letter::{CHIEF, JOBS, REPORTS, parse};
+use super::question::{Lesson, Question};
 use crate::Game;
 use crate::peers::{PeerError, Peers};
 use crate::search::Team;
@@ -17,11 +18,17 @@ const IDLE_LOOK: Duration = Duration::from_millis(50);
 
 /// The threads of one rank, with the type of the game erased.
 pub(crate) trait Hand {
+    fn learn(&mut self, lesson: &Lesson);
+
     /// `budget` is in nodes for each thread.
     fn attempt(&mut self, question: &Question, budget: u64) -> Attempt;
 }
 
 impl<G: Game> Hand for Team<'_, G> {
+    fn learn(&mut self, lesson: &Lesson) {
+        self.searchers().for_each(|searcher| searcher.learn(lesson));
+    }
+
     fn attempt(&mut self, question: &Question, budget: u64) -> Attempt {
         let (nodes, nanoseconds) = (AtomicU64::new(0), AtomicU64::new(0));
         let outcome = self.ask(Some(budget), |searcher| {
@@ -58,6 +65,7 @@ pub(super) fn work(
             continue;
         };
         let Some(job) = parse(&message, Job::read)? else { break };
+        job.lessons.iter().for_each(|lesson| hand.learn(lesson));
         let attempt = if gossip.begin(&job) {
             hand.attempt(&job.question, job.budget)
         } else {

@@ -1,5 +1,8 @@
 //! The reduced position: the free points that some path could still use.
 
+use std::ops::ControlFlow;
+
+use super::paths::each_path;
 use super::points::Points;
 use crate::key::{KeyReader, KeyWriter};
 
@@ -56,6 +59,15 @@ impl<P: Points> Field<P> {
     #[inline(always)]
     pub(super) fn after(&self, path: P) -> Self {
         Self::new(self.free - path, self.length + 1)
+    }
+
+    /// The points of a move that leaves exactly `child`.
+    pub(super) fn path_to(&self, child: &Self) -> Option<P> {
+        let found = each_path(self.free - child.free, self.length, &mut |path| {
+            let path = path.filter(|&path| self.after(path) == *child);
+            path.map_or(ControlFlow::Continue(()), ControlFlow::Break)
+        });
+        found.break_value()
     }
 
     #[inline]
@@ -119,10 +131,21 @@ impl<P: Points> Field<P> {
     /// ```
     /// With no point the key is one zero.
     pub(super) fn write_key(&self, key: &mut Vec<u64>) {
+        self.write_within(self.frame(), key);
+    }
+
+    /// The same, with the frame stretched to the top left of the lattice.
+    pub(super) fn write_placed_key(&self, key: &mut Vec<u64>) {
+        let [(top, left), (height, width)] = self.frame();
+        self.write_within([(0, 0), (top + height, left + width)], key);
+    }
+
+    #[inline]
+    fn write_within(&self, frame: [(usize, usize); 2], key: &mut Vec<u64>) {
         if self.horizon == Horizon::Over {
             return key.push(0);
         }
-        let [(top, left), (height, width)] = self.frame();
+        let [(top, left), (height, width)] = frame;
         let mut writer = KeyWriter::new(key);
         writer.push(self.length.into(), 8);
         writer.push(height as u64, 4);

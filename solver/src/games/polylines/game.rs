@@ -146,4 +146,14 @@ impl<P: Points> Game for Drawing<P> {
         let won = steering::steer(field, !self.misere && goal == Goal(0), guide)?;
         Ok(if won.unwrap_or(self.misere) { Steering::Won } else { Steering::Lost })
     }
+
+    fn write_placed_key(&self, field: &Field<P>, key: &mut Vec<u64>) {
+        field.write_placed_key(key);
+    }
+
+    fn learn(&self, field: &Field<P>, child: &Field<P>, notes: &mut Notes<P>) {
+        if let Some(path) = field.path_to(child) {
+            notes.won(path);
+        }
+    }
 }

@@ -1,14 +1,12 @@
 //! The link to the checker's rules.
 
-use std::ops::ControlFlow;
-
 use perebor_check::games::board::{Cell, Direction};
 use perebor_check::games::polylines as rules;
 use perebor_check::{Goal, Statement, Verdict};
 
 use super::field::{Field, Horizon};
 use super::game::Drawing;
-use super::paths::{each_path, route};
+use super::paths::route;
 use super::points::Points;
 use super::steering::Notes;
 use crate::Certify;
@@ -62,12 +60,7 @@ impl<P: Points> Certify for Drawing<P> {
         child: &Field<P>,
         out: &mut Vec<u8>,
     ) -> bool {
-        let field = field_of::<P>(position);
-        let found = each_path(field.free - child.free, field.length, &mut |path| {
-            let path = path.filter(|&path| field.after(path) == *child);
-            path.map_or(ControlFlow::Continue(()), ControlFlow::Break)
-        });
-        found.break_value().is_some_and(|path| write_path(path, out))
+        field_of(position).path_to(child).is_some_and(|path| write_path(path, out))
     }
 
     fn write_move(

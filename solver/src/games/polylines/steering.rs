@@ -43,6 +43,15 @@ impl<P> Default for Level<P> {
     }
 }
 
+impl<P: Points> Level<P> {
+    #[inline]
+    fn promote(&mut self, winner: P) {
+        self.killers.retain(|&killer| killer != winner);
+        self.killers.truncate(KILLERS - 1);
+        self.killers.insert(0, winner);
+    }
+}
+
 pub(super) struct Notes<P> {
     levels: Vec<Level<P>>,
     /// A position that was just found lost in normal play, and that the engine is about to ask for.
@@ -55,7 +64,11 @@ impl<P> Default for Notes<P> {
     }
 }
 
-impl<P> Notes<P> {
+impl<P: Points> Notes<P> {
+    pub(super) fn won(&mut self, path: P) {
+        self.level(path.len()).promote(path);
+    }
+
     fn level(&mut self, length: u32) -> &mut Level<P> {
         if self.levels.len() <= length as usize {
             self.levels.resize_with(length as usize + 1, Level::default);
@@ -90,9 +103,7 @@ pub(super) fn steer<P: Points>(
         winner = turn.try_all(&mut level.batch, &mut has_move);
     }
     if let Ok(Some(path)) = winner {
-        level.killers.retain(|&killer| killer != path);
-        level.killers.truncate(KILLERS - 1);
-        level.killers.insert(0, path);
+        level.promote(path);
     }
     *turn.guide.memory().level(field.length) = level;
     Ok(if winner?.is_some() { Some(true) } else { has_move.then_some(false) })

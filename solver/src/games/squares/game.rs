@@ -199,6 +199,16 @@ impl<R: Row, const N: usize> Game for Growth<R, N> {
             Self::try_each(places, guide)
         }
     }
+
+    fn write_placed_key(&self, places: &Places<R, N>, key: &mut Vec<u64>) {
+        places.write_placed_key(key);
+    }
+
+    fn learn(&self, places: &Places<R, N>, child: &Places<R, N>, notes: &mut Notes<N>) {
+        if let Some(corner) = places.leading_to(&places.larger(), child).first() {
+            notes.history.won(places.side, corner);
+        }
+    }
 }
 
 /// The engine as the host of a search by zones.

@@ -81,7 +81,18 @@ impl<R: Row, const N: usize> Places<R, N> {
     /// ```
     /// With no corner the key is one zero.
     pub(super) fn write_key(&self, key: &mut Vec<u64>) {
-        let Some(Rectangle { top, bottom, left, right }) = self.corners.frame() else {
+        self.write_within(self.corners.frame(), key);
+    }
+
+    /// The same, with the rectangle stretched to the top left of the board.
+    pub(super) fn write_placed_key(&self, key: &mut Vec<u64>) {
+        let frame = self.corners.frame().map(|frame| Rectangle { top: 0, left: 0, ..frame });
+        self.write_within(frame, key);
+    }
+
+    #[inline]
+    fn write_within(&self, frame: Option<Rectangle>, key: &mut Vec<u64>) {
+        let Some(Rectangle { top, bottom, left, right }) = frame else {
             return key.push(0);
         };
         let mut writer = KeyWriter::new(key);

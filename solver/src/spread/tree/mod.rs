@@ -10,8 +10,9 @@ use std::collections::VecDeque;
 
 use foldhash::HashMap;
 
-use super::job::{Finding, Moves, NodeId, Question};
+use super::job::{Finding, Moves, NodeId};
 use super::odds::Odds;
+use super::question::{Lesson, Question};
 use crate::Fraction;
 
 const ROOT: NodeId = NodeId(0);
@@ -99,6 +100,8 @@ pub(super) struct Tree<L> {
     next_id: u64,
     /// Jobs that no longer matter, with their workers.
     pub(super) abandoned: Vec<(usize, NodeId)>,
+    /// The moves that have won since this was last emptied.
+    pub(super) lessons: Vec<Lesson>,
     pub(super) answer: Option<bool>,
 }
 
@@ -112,6 +115,7 @@ impl<L: Ledger> Tree<L> {
             by_question,
             next_id: ROOT.0,
             abandoned: Vec::new(),
+            lessons: Vec::new(),
             answer: None,
         };
         tree.node_for(root, Odds::EVEN);
@@ -290,12 +294,14 @@ impl<L: Ledger> Tree<L> {
             self.mark_stale(parent_id);
             let parent = self.node(parent_id);
             parent.spent += node.spent;
+            let lesson = Lesson::of(&parent.question, &node.question).filter(|_| !won);
             match &mut parent.state {
                 State::Moves(fork) => {
                     fork.open.retain(|&child| child != id);
                     consequences.push((parent_id, (!won).then_some(true)));
                     // Until it is settled, a winning move must not pass for one that failed.
                     fork.is_complete &= won;
+                    self.lessons.extend(lesson);
                 }
                 State::Same(_) => {
                     parent.state = State::Waiting;

@@ -124,3 +124,18 @@ fn idle_ranks_go_where_moves_have_failed() {
         (0..11).map(|_| position(&tree.pick(0, &mut Vec::new()).unwrap().question)).collect();
     assert_eq!(picks, [10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 2]);
 }
+
+#[test]
+fn only_a_winning_move_becomes_a_lesson() {
+    let game = RandomGame { moves: Vec::new(), is_won: vec![true, true, false] };
+    let placed = |position: usize| question(position).placed_at(&[100 + position as u64]);
+    let examiner = Examiner { game: &game, answers: HashMap::default() };
+    let mut tree = Tree::new(placed(0), Precedence::Fixed, examiner);
+    let moves = Moves { open: vec![placed(1), placed(2)], refuted: 0, is_complete: true };
+    for finding in [Finding::Moves(moves), Finding::Answer(true), Finding::Answer(false)] {
+        assert_eq!(tree.lessons, []);
+        let job = tree.pick(0, &mut Vec::new()).unwrap();
+        tree.report(job.id, Some(finding), 1);
+    }
+    assert_eq!(tree.lessons, [Lesson { from: [100].into(), to: [102].into() }]);
+}

@@ -2,6 +2,7 @@
 //!
 //! A game implements [`Board`] (its literal rules), [`Game`] (the form that engines search),
 //! [`Certify`] (its link to the checker's rules) and [`Family`] (its name and its parser).
+//! A [`SimpleGame`] gets all four.
 
 mod board;
 pub mod conformance;
@@ -18,6 +19,7 @@ pub mod proof;
 pub mod puzzle;
 pub mod retro;
 pub mod search;
+mod simple;
 pub mod spread;
 pub mod storage;
 mod value;
@@ -30,4 +32,5 @@ pub use perebor_check::{Goal, Options, Outcome, Scoring, Setup, Start, Verdict, 
 pub use picture::{Layout, Mark, Picture, Spot};
 pub use proof::Certify;
 pub use search::Halt;
+pub use simple::{Simple, SimpleGame};
 pub use value::{Gain, Known, Value};

@@ -1,0 +1,134 @@
+//! The short way to add a game: one trait in place of four.
+
+use std::hash::Hash;
+use std::marker::PhantomData;
+use std::ops::ControlFlow;
+
+use perebor_check::{Rules, Scoring, Setup, Start};
+
+use crate::input::InputError;
+use crate::{About, Board, Certify, Family, Gain, Game, Move, Value, Visitor};
+
+/// An impartial game with no options, in which a position fits in a word and a player with no
+/// move loses. [`Simple`] makes a [`Family`] of it.
+pub trait SimpleGame: Clone + Eq + Hash + Send + Sync + 'static {
+    /// The checker's rules.
+    type Rules: Rules;
+
+    const ABOUT: About;
+
+    /// Raise it whenever the rules or the meaning of a word change, or old facts will be used.
+    const VERSION: u32;
+
+    /// Reads a size or a position as a person typed it.
+    fn parse(start: &Start) -> Result<u64, InputError>;
+
+    /// The size of the board, such as `13`.
+    fn size(position: u64) -> String;
+
+    /// The position as [`parse`](Self::parse) reads it.
+    fn text(position: u64) -> String;
+
+    /// The result of every move, each once.
+    fn moves(position: u64) -> impl Iterator<Item = u64>;
+
+    /// What a player types for a move: without spaces, and unique within the position.
+    fn move_name(from: u64, to: u64) -> String;
+
+    /// A number that every move lowers. No part of a position has a higher one than the whole.
+    fn tier(position: u64) -> u32;
+
+    /// The position with the value of one of the checker's.
+    fn import(position: &<Self::Rules as Rules>::Position) -> u64;
+
+    /// Visits the independent games whose sum is the position. By default it is one game.
+    fn parts(position: u64, visit: &mut impl FnMut(u64)) {
+        visit(position);
+    }
+}
+
+/// A [`SimpleGame`] in the form that the engines and the command line take.
+pub struct Simple<G>(PhantomData<G>);
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct SimpleBoard<G>(u64, PhantomData<G>);
+
+impl<G: SimpleGame> Board for SimpleBoard<G> {
+    fn moves(&self, visit: &mut dyn FnMut(Move<Self>) -> ControlFlow<()>) -> ControlFlow<()> {
+        G::moves(self.0).try_for_each(|next| {
+            visit(Move::new(G::move_name(self.0, next), [], Self(next, PhantomData)))
+        })
+    }
+
+    fn setup(&self) -> Setup {
+        let opening = Setup::size(G::ABOUT.name, self.size());
+        if G::parse(&opening.start) == Ok(self.0) {
+            return opening;
+        }
+        Setup::position(G::ABOUT.name, G::text(self.0))
+    }
+
+    fn size(&self) -> String {
+        G::size(self.0)
+    }
+}
+
+impl<G: SimpleGame> Game for Simple<G> {
+    type Board = SimpleBoard<G>;
+    type Position = u64;
+    type Memory = ();
+
+    fn scoring(&self) -> Scoring {
+        Scoring::Grundy
+    }
+
+    fn key_space(&self) -> String {
+        format!("{}/v{}", G::ABOUT.name, G::VERSION)
+    }
+
+    fn position(&self, board: &SimpleBoard<G>) -> u64 {
+        board.0
+    }
+
+    fn children(
+        &self,
+        &position: &u64,
+        visit: &mut impl FnMut(u64, Gain) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        G::moves(position).try_for_each(|next| visit(next, Gain::NONE))
+    }
+
+    fn write_key(&self, &position: &u64, key: &mut Vec<u64>) {
+        key.push(position);
+    }
+
+    fn read_key(&self, key: &[u64]) -> u64 {
+        key[0]
+    }
+
+    fn tier(&self, &position: &u64) -> u32 {
+        G::tier(position)
+    }
+
+    fn split(&self, &position: &u64, visit: &mut impl FnMut(u64)) -> Option<Value> {
+        G::parts(position, visit);
+        Some(Value(0))
+    }
+}
+
+impl<G: SimpleGame> Certify for Simple<G> {
+    type Rules = G::Rules;
+
+    fn import(&self, _: &G::Rules, position: &<G::Rules as Rules>::Position) -> u64 {
+        G::import(position)
+    }
+}
+
+impl<G: SimpleGame> Family for Simple<G> {
+    const ABOUT: About = G::ABOUT;
+
+    fn open<V: Visitor>(setup: &Setup, visitor: V) -> Result<V::Output, InputError> {
+        let board = SimpleBoard(G::parse(&setup.start)?, PhantomData);
+        Ok(visitor.visit(Self(PhantomData), board))
+    }
+}

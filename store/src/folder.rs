@@ -108,7 +108,10 @@ impl Folder {
         };
         let finish = || {
             fs::rename(self.path.join(MARKER_DRAFT), self.path.join(MARKER))?;
-            File::open(&self.path)?.sync_all()
+            File::open(&self.path)?.sync_all()?;
+            // The store's own name must outlive a power cut too. A parent may be unreadable.
+            File::open(self.path.join("..")).and_then(|parent| parent.sync_all()).ok();
+            io::Result::Ok(())
         };
         begin().in_store(&self.path)?;
         let database = create_database()?;

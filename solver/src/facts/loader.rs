@@ -66,6 +66,10 @@ impl Loader {
     /// Loads about `bytes` more, or less if the run is stopped.
     pub fn load(&mut self, facts: &Facts, bytes: u64, control: &Control) -> Result<(), LoadError> {
         let enough = self.loaded_bytes.saturating_add(bytes).min(facts.capacity_bytes());
+        let stored = self.waiting.iter().filter(|name| name.kind == Kind::Facts);
+        let stored_bytes: u64 = stored.map(|name| u64::from(name.bytes)).sum();
+        let coming_words = stored_bytes.min(enough.saturating_sub(self.loaded_bytes)) as usize / 8;
+        while !control.is_stopped() && facts.known.grow_ahead_of(coming_words) {}
         while self.loaded_bytes < enough && !control.is_stopped() {
             let Some(name) = self.waiting.pop() else { break };
             facts.absorb(name.kind, &read_block(&*self.storage, name)?)?;

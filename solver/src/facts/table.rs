@@ -179,39 +179,52 @@ impl Table {
         Locked { version, body }
     }
 
-    /// Doubles at a third full: buckets are small, and some overflow well before the mean does.
+    /// Grows by a step, if it would with so many more words in. Empty buckets are cheap to split.
+    pub(crate) fn grow_ahead_of(&self, coming_words: usize) -> bool {
+        self.split_some(self.filling.words.load(Relaxed) + coming_words)
+    }
+
     #[cold]
     fn grow_if_crowded(&self, added_words: usize) {
-        if Growth::unpack(self.growth.load(Relaxed)).doublings == self.max_doublings {
-            return;
+        if Growth::unpack(self.growth.load(Relaxed)).doublings < self.max_doublings {
+            self.split_some(self.filling.words.fetch_add(added_words, Relaxed));
         }
-        let used_words = self.filling.words.fetch_add(added_words, Relaxed);
-        let Ok(_only_splitter) = self.filling.splitter.try_lock() else { return };
+    }
+
+    /// Doubles at a third full: buckets are small, and some overflow well before the mean does.
+    /// Returns whether it took a step.
+    fn split_some(&self, used_words: usize) -> bool {
+        let Ok(_only_splitter) = self.filling.splitter.try_lock() else { return false };
         let mut growth = Growth::unpack(self.growth.load(Relaxed));
         let buckets = self.first_buckets << growth.doublings;
         if growth.doublings == self.max_doublings || 3 * used_words < buckets * self.bucket_words {
-            return;
+            return false;
         }
         let end = buckets.min(growth.split + SPLITS_AT_A_TIME);
-        (growth.split..end).for_each(|index| self.split(index, buckets, growth.doublings));
+        let copy = &mut [0; MAX_BUCKET_WORDS][..self.bucket_words];
+        (growth.split..end).for_each(|index| self.split(index, buckets, growth.doublings, copy));
         growth = if end == buckets {
             Growth { doublings: growth.doublings + 1, split: 0 }
         } else {
             Growth { split: end, ..growth }
         };
         self.growth.store(growth.pack(), Relaxed);
+        true
     }
 
     /// No other thread knows of the upper bucket until the growth is published.
-    fn split(&self, index: usize, buckets: usize, doublings: u32) {
+    /// `copy` is a word longer than a bucket's body, and that last word stays zero.
+    fn split(&self, index: usize, buckets: usize, doublings: u32, copy: &mut [u64]) {
         let halves = [self.lock(index), self.lock(index + buckets)];
-        let mut copy = [0; MAX_BUCKET_WORDS];
+        if halves[0].body[0].load(Relaxed) == 0 {
+            return;
+        }
         for (word, slot) in copy.iter_mut().zip(halves[0].body) {
             *word = slot.load(Relaxed);
         }
         halves[0].body[0].store(0, Relaxed);
         let mut ends = [0, 0];
-        for (header, key) in entries(&copy[..self.bucket_words]) {
+        for (header, key) in entries(copy) {
             let half = (key::hash(key) >> doublings & 1) as usize;
             halves[half].append(ends[half], header, key);
             ends[half] += 1 + key.len();
@@ -303,6 +316,15 @@ mod tests {
         (0..100_000).for_each(|number| put(&table, number, 1));
         let kept = (0..100_000).filter(|&number| get(&table, number) == Some(number)).count();
         assert!(kept > 97_000, "{kept}");
+    }
+
+    #[test]
+    fn growing_ahead_keeps_the_entries_and_the_ceiling() {
+        let table = Table::new(4 << 20, 3).unwrap();
+        (0..100).for_each(|number| put(&table, number, 1));
+        while table.grow_ahead_of(1 << 40) {}
+        assert_eq!(Growth::unpack(table.growth.load(Relaxed)).doublings, table.max_doublings);
+        assert!((0..100).all(|number| get(&table, number) == Some(number)));
     }
 
     #[test]

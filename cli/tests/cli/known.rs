@@ -31,6 +31,12 @@ fn slow_values() {
     check_known_values("slow");
 }
 
+#[test]
+#[ignore = "days"]
+fn values_that_take_days() {
+    check_known_values("days");
+}
+
 fn certify_and_verify(question: &str, winner: &str) {
     let folder = Folder::new();
     assert_eq!(

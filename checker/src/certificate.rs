@@ -8,8 +8,8 @@ use std::sync::{Mutex, MutexGuard};
 use std::{fmt, thread};
 
 use crate::chunk::{Visitor, check_chunk};
+use crate::cover::{CoverBuffer, CoverIndex, Need, Stamp};
 use crate::format::{Frames, write_statement};
-use crate::ledger::{Ledger, Need, Notes, Stamp};
 use crate::limits::USUAL_FRAME_BYTES;
 use crate::{Claim, Error, Limits, Place, Reason, Rules};
 
@@ -85,36 +85,36 @@ impl<'a> Certificate<'a> {
         progress: Progress,
         visitor: Option<Visitor<R>>,
     ) -> Result<Verified, Error> {
-        let ledger = Mutex::new(Ledger::new(limits.ledger_bytes()));
-        let rules = note_claims::<R>(&self.claims, &ledger)?;
+        let cover = Mutex::new(CoverIndex::new(limits.cover_bytes()));
+        let rules = note_claims::<R>(&self.claims, &cover)?;
         let counts = check_chunks(self.frames, limits, progress, &|index, raw| {
-            let counts = check_chunk(&rules, index, raw, &ledger, visitor)?;
-            lock(&ledger).health().map_err(Error::Temporary)?;
+            let counts = check_chunk(&rules, index, raw, &cover, visitor)?;
+            lock(&cover).health().map_err(Error::Temporary)?;
             Ok(counts)
         })?;
-        check_cover(ledger, &|| progress(&counts).is_continue())?;
+        check_cover(cover, &|| progress(&counts).is_continue())?;
         Ok(Verified { claims: self.claims, counts })
     }
 }
 
 /// Enters the statements of the claims as needs, and gives the rules that they share.
-fn note_claims<R: Rules>(claims: &[Claim], ledger: &Mutex<Ledger>) -> Result<R, Error> {
+fn note_claims<R: Rules>(claims: &[Claim], cover: &Mutex<CoverIndex>) -> Result<R, Error> {
     let main = &claims[0].setup;
-    let (rules, _) = R::start(main).map_err(|fault| Place::Claim(0).reject(fault))?;
-    let mut notes = Notes::new(ledger);
+    let (rules, _) = main.open::<R>().map_err(|fault| Place::Claim(0).reject(fault))?;
+    let mut buffer = CoverBuffer::new(cover);
     for (index, Claim { setup, outcome }) in claims.iter().enumerate() {
         let place = Place::Claim(index);
-        let (own_rules, position) = R::start(setup).map_err(|fault| place.reject(fault))?;
+        let (own_rules, position) = setup.open::<R>().map_err(|fault| place.reject(fault))?;
         if setup.game != main.game || own_rules != rules {
             return Err(place.reject(Reason::OtherRules));
         }
         for statement in outcome.statements(&rules, &position).map_err(|f| place.reject(f))? {
             let mut encoded = Vec::new();
             write_statement(&rules, &statement, &mut encoded);
-            notes.add(&encoded, Stamp::claimed_by(index));
+            buffer.add(&encoded, Stamp::claimed_by(index));
         }
     }
-    notes.hand_over();
+    buffer.flush();
     Ok(rules)
 }
 
@@ -123,7 +123,7 @@ type ChunkCheck<'a> = &'a (dyn Fn(u64, &[u8]) -> Result<Counts, Error> + Sync);
 
 /// What the threads have found so far.
 #[derive(Default)]
-struct Tally {
+struct Totals {
     counts: Counts,
     /// The failure of the earliest chunk, so that the report does not depend on timing.
     failure: Option<(u64, Error)>,
@@ -136,34 +136,39 @@ fn check_chunks(
     check: ChunkCheck,
 ) -> Result<Counts, Error> {
     frames.limit_frames(limits.frame_bytes());
-    let (frames, tally) = (Mutex::new(frames), Mutex::new(Tally::default()));
+    let (frames, totals) = (Mutex::new(frames), Mutex::new(Totals::default()));
     thread::scope(|scope| {
         for worker in 0..limits.workers() {
-            let work = || check_some(&frames, &tally, progress, check);
+            let work = || check_some(&frames, &totals, progress, check);
             let started = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
             if started.is_err() && worker == 0 {
                 work();
             }
         }
     });
-    let mut tally = lock(&tally);
-    match tally.failure.take() {
+    let mut totals = lock(&totals);
+    match totals.failure.take() {
         Some((_, error)) => Err(error),
-        None => Ok(Counts { bytes: lock(&frames).offset(), ..tally.counts }),
+        None => Ok(Counts { bytes: lock(&frames).offset(), ..totals.counts }),
     }
 }
 
 /// One thread's share: takes the next chunk until there is none or something has failed.
-fn check_some(frames: &Mutex<Frames>, tally: &Mutex<Tally>, progress: Progress, check: ChunkCheck) {
+fn check_some(
+    frames: &Mutex<Frames>,
+    totals: &Mutex<Totals>,
+    progress: Progress,
+    check: ChunkCheck,
+) {
     let fail = |index: u64, error: Error| {
-        let mut tally = lock(tally);
-        if tally.failure.as_ref().is_none_or(|(earliest, _)| index < *earliest) {
-            tally.failure = Some((index, error));
+        let mut totals = lock(totals);
+        if totals.failure.as_ref().is_none_or(|(earliest, _)| index < *earliest) {
+            totals.failure = Some((index, error));
         }
     };
     loop {
         let mut reader = lock(frames);
-        if lock(tally).failure.is_some() {
+        if lock(totals).failure.is_some() {
             return;
         }
         let index = reader.chunks();
@@ -178,7 +183,7 @@ fn check_some(frames: &Mutex<Frames>, tally: &Mutex<Tally>, progress: Progress, 
         let _held = is_large.then_some(reader);
         let raw = chunk.unpack().map_err(|fault| Place::Chunk(index).reject(fault));
         let so_far = match raw.and_then(|raw| check(index, &raw)) {
-            Ok(counts) => lock(tally).counts.add(counts, offset),
+            Ok(counts) => lock(totals).counts.add(counts, offset),
             Err(error) => return fail(index, error),
         };
         if progress(&so_far).is_break() {
@@ -187,9 +192,9 @@ fn check_some(frames: &Mutex<Frames>, tally: &Mutex<Tally>, progress: Progress, 
     }
 }
 
-fn check_cover(ledger: Mutex<Ledger>, go_on: &dyn Fn() -> bool) -> Result<(), Error> {
-    let ledger = ledger.into_inner().expect("no checking thread has panicked");
-    match ledger.settle(go_on).map(|unmet| unmet.map(Stamp::need)) {
+fn check_cover(cover: Mutex<CoverIndex>, go_on: &dyn Fn() -> bool) -> Result<(), Error> {
+    let cover = cover.into_inner().expect("no checking thread has panicked");
+    match cover.settle(go_on).map(|unmet| unmet.map(Stamp::need)) {
         Ok(None) => Ok(()),
         Ok(Some(Need::Chunk(chunk))) => Err(Place::Chunk(chunk).reject(Reason::UnprovedImport)),
         Ok(Some(Need::Claim(claim))) => Err(Place::Claim(claim).reject(Reason::UnprovedClaim)),

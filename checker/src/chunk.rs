@@ -1,12 +1,12 @@
-//! Checks one chunk alone, and tells the ledger what it proves and what it imports.
+//! Checks one chunk alone, and tells the cover pass what it proves and what it imports.
 
 use std::sync::Mutex;
 
 use foldhash::HashSet;
 
 use crate::bytes::Reader;
+use crate::cover::{CoverBuffer, CoverIndex, Stamp};
 use crate::format::{Entry, MAX_CHUNK_ENTRIES, read_statement, write_statement};
-use crate::ledger::{Ledger, Notes, Stamp};
 use crate::steps::{Context, Steps};
 use crate::{Counts, Error, Fault, Place, Rules, Statement};
 
@@ -19,7 +19,7 @@ struct Chunk<'a, R: Rules> {
     visitor: Option<Visitor<'a, R>>,
     /// The statements of the entries checked so far.
     proved: HashSet<&'a [u8]>,
-    notes: Notes<'a>,
+    buffer: CoverBuffer<'a>,
     encoded: Vec<u8>,
     steps: u64,
 }
@@ -29,11 +29,11 @@ pub(crate) fn check_chunk<R: Rules>(
     rules: &R,
     index: u64,
     raw: &[u8],
-    ledger: &Mutex<Ledger>,
+    cover: &Mutex<CoverIndex>,
     visitor: Option<Visitor<R>>,
 ) -> Result<Counts, Error> {
-    let (proved, notes) = (HashSet::default(), Notes::new(ledger));
-    let mut chunk = Chunk { rules, index, visitor, proved, notes, encoded: Vec::new(), steps: 0 };
+    let (proved, buffer) = (HashSet::default(), CoverBuffer::new(cover));
+    let mut chunk = Chunk { rules, index, visitor, proved, buffer, encoded: Vec::new(), steps: 0 };
     let mut input = Reader::new(raw);
     let mut entries = 0;
     while !input.rest().is_empty() {
@@ -45,7 +45,7 @@ pub(crate) fn check_chunk<R: Rules>(
         })?;
         entries += 1;
     }
-    chunk.notes.hand_over();
+    chunk.buffer.flush();
     Ok(Counts { chunks: 1, entries: entries as u64, steps: chunk.steps, bytes: 0 })
 }
 
@@ -63,7 +63,7 @@ impl<'a, R: Rules> Chunk<'a, R> {
         checked.map_err(|fault| (entry.step.len() - steps.input.rest().len(), fault))?;
         // Only now, so that an entry cannot cite itself.
         self.proved.insert(entry.statement);
-        self.notes.add(entry.statement, Stamp::proved_in(self.index));
+        self.buffer.add(entry.statement, Stamp::proved_in(self.index));
         Ok(())
     }
 
@@ -77,7 +77,7 @@ impl<R: Rules> Context<R::Position> for Chunk<'_, R> {
     fn cite(&mut self, statement: &Statement<R::Position>) {
         self.encode(statement);
         if !self.proved.contains(self.encoded.as_slice()) {
-            self.notes.add(&self.encoded, Stamp::imported_by(self.index));
+            self.buffer.add(&self.encoded, Stamp::imported_by(self.index));
         }
     }
 

@@ -1,5 +1,7 @@
 //! What a certificate asserts.
 
+use crate::{Fault, Options, Rules};
+
 /// Where play begins, in the notation of `docs/games.md`.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub enum Start {
@@ -7,17 +9,6 @@ pub enum Start {
     Size(String),
     /// Any position, such as `..#/.../#..`.
     Position(String),
-}
-
-/// The options that change the rules or complete a position.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Options {
-    pub misere: bool,
-    pub upright: bool,
-    pub max_take: Option<u32>,
-    pub next: Option<u32>,
-    pub drawn: Option<String>,
 }
 
 /// A game, its options and a position in it.
@@ -44,6 +35,27 @@ impl Setup {
     pub fn with(mut self, change: impl FnOnce(&mut Options)) -> Self {
         change(&mut self.options);
         self
+    }
+
+    /// The same with a named option: `setup.with_option("take", "1,3,4")`.
+    #[must_use]
+    pub fn with_option(mut self, name: &str, value: impl Into<String>) -> Self {
+        self.options.named.insert(name.to_owned(), value.into());
+        self
+    }
+
+    /// The rules and the position that this names. Rules that know nothing of a named option
+    /// would prove a claim about another game, so it must be among their [`Rules::OPTIONS`].
+    pub fn open<R: Rules>(&self) -> Result<(R, R::Position), Fault> {
+        for (name, value) in &self.options.named {
+            if !R::OPTIONS.contains(&name.as_str()) {
+                return Err(Fault::Setup(format!("{:?} has no option {name:?}", self.game)));
+            }
+            if !Options::is_normal_form(name, value) {
+                return Err(Fault::Setup(format!("the option {name} is not in normal form")));
+            }
+        }
+        R::start(self)
     }
 
     fn new(game: &str, start: Start) -> Self {
@@ -100,20 +112,6 @@ impl std::fmt::Display for Winner {
     }
 }
 
-/// The options as they are typed, such as `--misere --max-take 3`.
-impl std::fmt::Display for Options {
-    fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let flags = [
-            self.misere.then(|| "--misere".to_owned()),
-            self.upright.then(|| "--upright".to_owned()),
-            self.max_take.map(|most| format!("--max-take {most}")),
-            self.next.map(|next| format!("--next {next}")),
-            self.drawn.as_ref().map(|edges| format!("--drawn {edges}")),
-        ];
-        out.write_str(&flags.into_iter().flatten().collect::<Vec<_>>().join(" "))
-    }
-}
-
 /// The setup as it is typed after `perebor solve`.
 impl std::fmt::Display for Setup {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
@@ -152,7 +150,8 @@ impl std::fmt::Display for Claim {
     fn fmt(&self, out: &mut std::fmt::Formatter) -> std::fmt::Result {
         let mut setup = self.setup.clone();
         let (Start::Size(start) | Start::Position(start)) = &mut setup.start;
-        for text in [&mut setup.game, start].into_iter().chain(&mut setup.options.drawn) {
+        let Options { drawn, named, .. } = &mut setup.options;
+        for text in [&mut setup.game, start].into_iter().chain(drawn).chain(named.values_mut()) {
             *text = text.escape_default().to_string();
         }
         write!(out, "{setup}: {}", self.outcome)

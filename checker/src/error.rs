@@ -48,7 +48,7 @@ pub enum Place {
 pub enum Reason {
     #[error("this is not a perebor certificate")]
     NotACertificate,
-    #[error("the format has version {0}, and this checker reads version {VERSION}")]
+    #[error("the format has version {0}, and this checker reads versions 1 to {VERSION}")]
     Version(u32),
     #[error("the file stops before its end frame")]
     Unfinished,

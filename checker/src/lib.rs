@@ -11,7 +11,7 @@
 //! # Ok::<(), perebor_check::Error>(())
 //! ```
 //!
-//! To audit it, read `rules`, `meaning`, `steps`, `chunk`, `ledger` and `certificate` in that
+//! To audit it, read `rules`, `meaning`, `steps`, `chunk`, `cover` and `certificate` in that
 //! order, and then the one game that you care about.
 
 #![forbid(unsafe_code)]
@@ -20,22 +20,24 @@ pub mod bytes;
 mod certificate;
 mod chunk;
 mod claim;
+mod cover;
 mod error;
 mod fault;
 pub mod format;
 pub mod games;
-mod ledger;
 mod limits;
 mod meaning;
+mod options;
 mod registry;
 mod rules;
 mod steps;
 
 pub use certificate::{Certificate, Counts, NO_PROGRESS, Progress, Verified};
 pub use chunk::Visitor;
-pub use claim::{Claim, Options, Outcome, Setup, Start, Winner};
+pub use claim::{Claim, Outcome, Setup, Start, Winner};
 pub use error::{Error, Place, Reason, Rejection};
 pub use fault::Fault;
 pub use limits::{BadMemorySize, Limits, MIN_MEMORY, parse_memory};
+pub use options::{BadOptions, Options};
 pub use registry::{WithRules, with_rules};
 pub use rules::{Goal, Parts, Rules, Scoring, Statement, Verdict};

@@ -39,7 +39,7 @@ impl Limits {
         self.quarter().max(USUAL_FRAME_BYTES)
     }
 
-    pub(crate) fn ledger_bytes(&self) -> usize {
+    pub(crate) fn cover_bytes(&self) -> usize {
         2 * self.quarter()
     }
 

@@ -5,7 +5,10 @@ use std::ops::ControlFlow;
 use crate::bytes::Reader;
 use crate::{Fault, Setup};
 
-/// What the value of a position is.
+/// How the value of a position follows from those of its children.
+///
+/// Programs match on all four, so there will never be a fifth. A new kind of value names the one
+/// that it is computed by: see `ValueKind` in the solver.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Scoring {
     /// Impartial, and the player with no move loses. The value is the Grundy value.
@@ -64,8 +67,11 @@ pub struct Parts<P> {
 pub trait Rules: Sized + PartialEq + Sync {
     type Position: Clone + Send;
 
+    /// The named options that `start` reads. The checker rejects a claim with any other.
+    const OPTIONS: &'static [&'static str] = &[];
+
     /// The rules and the position that a claim names. Refuses the name of another game, and
-    /// options that this one lacks.
+    /// flags that this one lacks.
     fn start(setup: &Setup) -> Result<(Self, Self::Position), Fault>;
 
     fn scoring(&self) -> Scoring;

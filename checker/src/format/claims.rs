@@ -1,5 +1,7 @@
 //! The payload of the header frame.
 
+use std::collections::BTreeMap;
+
 use super::MAX_CLAIMS;
 use crate::bytes::{Reader, write_block, write_number, write_signed};
 use crate::{Claim, Fault, Options, Outcome, Setup, Start, Winner};
@@ -9,6 +11,13 @@ const UPRIGHT: u64 = 2;
 const MAX_TAKE: u64 = 4;
 const NEXT: u64 = 8;
 const DRAWN: u64 = 16;
+const NAMED: u64 = 32;
+const NAMED_SINCE_VERSION: u32 = 2;
+
+pub(super) fn least_version(claims: &[Claim]) -> u32 {
+    let has_named = claims.iter().any(|claim| !claim.setup.options.named.is_empty());
+    if has_named { NAMED_SINCE_VERSION } else { 1 }
+}
 
 pub(super) fn write_claims(claims: &[Claim]) -> Vec<u8> {
     let mut out = Vec::new();
@@ -27,7 +36,7 @@ pub(super) fn write_claims(claims: &[Claim]) -> Vec<u8> {
     out
 }
 
-pub(super) fn read_claims(payload: &[u8]) -> Result<Vec<Claim>, Fault> {
+pub(super) fn read_claims(payload: &[u8], version: u32) -> Result<Vec<Claim>, Fault> {
     let input = &mut Reader::new(payload);
     let count = input.below(MAX_CLAIMS + 1)?;
     if count == 0 {
@@ -41,7 +50,7 @@ pub(super) fn read_claims(payload: &[u8]) -> Result<Vec<Claim>, Fault> {
             1 => Start::Position(read_text(input)?),
             _ => return Err(Fault::Malformed("an unknown kind of start")),
         };
-        let setup = Setup { game, start, options: read_options(input)? };
+        let setup = Setup { game, start, options: read_options(input, version)? };
         claims.push(Claim { setup, outcome: read_outcome(input)? });
     }
     input.finish()?;
@@ -49,13 +58,14 @@ pub(super) fn read_claims(payload: &[u8]) -> Result<Vec<Claim>, Fault> {
 }
 
 fn write_options(out: &mut Vec<u8>, options: &Options) {
-    let Options { misere, upright, max_take, next, drawn } = options;
+    let Options { misere, upright, max_take, next, drawn, named } = options;
     let flags = [
         (*misere, MISERE),
         (*upright, UPRIGHT),
         (max_take.is_some(), MAX_TAKE),
         (next.is_some(), NEXT),
         (drawn.is_some(), DRAWN),
+        (!named.is_empty(), NAMED),
     ];
     write_number(out, flags.iter().filter(|(set, _)| *set).map(|(_, flag)| flag).sum());
     for value in [max_take, next].into_iter().flatten() {
@@ -64,11 +74,19 @@ fn write_options(out: &mut Vec<u8>, options: &Options) {
     if let Some(edges) = drawn {
         write_block(out, edges.as_bytes());
     }
+    if !named.is_empty() {
+        write_number(out, named.len() as u64);
+        for (name, value) in named {
+            write_block(out, name.as_bytes());
+            write_block(out, value.as_bytes());
+        }
+    }
 }
 
-fn read_options(input: &mut Reader) -> Result<Options, Fault> {
+fn read_options(input: &mut Reader, version: u32) -> Result<Options, Fault> {
     let flags = input.number()?;
-    if flags & !(MISERE | UPRIGHT | MAX_TAKE | NEXT | DRAWN) != 0 {
+    let named = if version >= NAMED_SINCE_VERSION { NAMED } else { 0 };
+    if flags & !(MISERE | UPRIGHT | MAX_TAKE | NEXT | DRAWN | named) != 0 {
         return Err(Fault::Malformed("an unknown option"));
     }
     let has = |flag| flags & flag != 0;
@@ -78,7 +96,21 @@ fn read_options(input: &mut Reader) -> Result<Options, Fault> {
         max_take: has(MAX_TAKE).then(|| read_narrow(input)).transpose()?,
         next: has(NEXT).then(|| read_narrow(input)).transpose()?,
         drawn: has(DRAWN).then(|| read_text(input)).transpose()?,
+        named: has(NAMED).then(|| read_named(input)).transpose()?.unwrap_or_default(),
     })
+}
+
+/// The names must rise, so that none comes twice.
+fn read_named(input: &mut Reader) -> Result<BTreeMap<String, String>, Fault> {
+    let mut named = BTreeMap::new();
+    for _ in 0..input.number()? {
+        let (name, value) = (read_text(input)?, read_text(input)?);
+        if !Options::is_normal_form(&name, &value) || named.keys().next_back() >= Some(&name) {
+            return Err(Fault::Malformed("the named options are not in normal form"));
+        }
+        named.insert(name, value);
+    }
+    Ok(named)
 }
 
 fn write_outcome(out: &mut Vec<u8>, outcome: Outcome) {

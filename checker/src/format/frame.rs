@@ -10,7 +10,7 @@ use std::io::{self, Read, Write};
 
 use ruzstd::decoding::StreamingDecoder;
 
-use super::claims::{read_claims, write_claims};
+use super::claims::{least_version, read_claims, write_claims};
 use super::{MAGIC, MAX_CHUNK_BYTES, MAX_EXPANSION, MAX_HEADER_BYTES, MAX_WINDOW_LOG, VERSION};
 use crate::{Claim, Error, Fault, Place, Reason};
 
@@ -22,7 +22,7 @@ const END_BYTES: usize = size_of::<u64>();
 /// Writes everything that comes before the first chunk.
 pub fn write_start(out: &mut dyn Write, claims: &[Claim]) -> io::Result<()> {
     out.write_all(&MAGIC)?;
-    out.write_all(&VERSION.to_le_bytes())?;
+    out.write_all(&least_version(claims).to_le_bytes())?;
     let payload = write_claims(claims);
     write_frame(out, HEADER, payload.len(), &payload)
 }
@@ -168,7 +168,7 @@ impl<'a> Frames<'a> {
             return Err(place.reject(Reason::NotACertificate));
         }
         let version = word(&self.exactly(4, place)?);
-        if version != VERSION {
+        if !(1..=VERSION).contains(&version) {
             return Err(place.reject(Reason::Version(version)));
         }
         let head = self.head(place)?;
@@ -176,7 +176,7 @@ impl<'a> Frames<'a> {
         {
             return Err(place.reject(Reason::BadFrame));
         }
-        read_claims(&self.payload(&head, place)?).map_err(|fault| place.reject(fault))
+        read_claims(&self.payload(&head, place)?, version).map_err(|fault| place.reject(fault))
     }
 
     fn end(&mut self, head: &Head) -> Result<(), Error> {

@@ -17,18 +17,10 @@ pub(crate) fn require_game(setup: &Setup, name: &str) -> Result<(), Fault> {
     Err(invalid(format!("these are the rules of {name}, not of {:?}", setup.game)))
 }
 
-/// Refuses every option but the allowed ones, which are named as typed: `"--misere"`.
+/// Refuses every flag but the allowed ones, which are named as typed: `"--misere"`.
 pub(crate) fn allow_options(setup: &Setup, allowed: &[&str]) -> Result<(), Fault> {
-    let crate::Options { misere, upright, max_take, next, drawn } = &setup.options;
-    let options = [
-        ("--misere", *misere),
-        ("--upright", *upright),
-        ("--max-take", max_take.is_some()),
-        ("--next", next.is_some()),
-        ("--drawn", drawn.is_some()),
-    ];
-    match options.iter().find(|(name, given)| *given && !allowed.contains(name)) {
-        Some((name, _)) => Err(invalid(format!("{:?} has no option {name}", setup.game))),
+    match setup.options.flags().find(|(flag, _)| !allowed.contains(flag)) {
+        Some((flag, _)) => Err(invalid(format!("{:?} has no option {flag}", setup.game))),
         None => Ok(()),
     }
 }

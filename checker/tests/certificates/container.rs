@@ -101,7 +101,10 @@ fn no_prefix_and_no_changed_byte_is_accepted() {
         rejection(&damaged, LIMITS);
     }
     assert_eq!(reason(&[&bytes[..], &[0]].concat()), Reason::TrailingBytes);
-    assert_eq!(reason(&[&bytes[..8], &[2], &bytes[9..]].concat()), Reason::Version(2));
+    for version in [0, 3] {
+        let changed = [&bytes[..8], &[version], &bytes[9..]].concat();
+        assert_eq!(reason(&changed), Reason::Version(version.into()));
+    }
 }
 
 #[test]

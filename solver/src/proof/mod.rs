@@ -63,10 +63,10 @@ impl<R: Rules> Obligations<R> {
     pub fn of(claims: &[Claim]) -> Result<Self, ProofError> {
         let main =
             claims.first().filter(|_| claims.len() <= MAX_CLAIMS).ok_or(ProofError::Claims)?;
-        let (rules, _) = R::start(&main.setup).map_err(ProofError::Claim)?;
+        let (rules, _) = main.setup.open::<R>().map_err(ProofError::Claim)?;
         let mut statements = Vec::new();
         for Claim { setup, outcome } in claims {
-            let (own_rules, position) = R::start(setup).map_err(ProofError::Claim)?;
+            let (own_rules, position) = setup.open::<R>().map_err(ProofError::Claim)?;
             if setup.game != main.setup.game || own_rules != rules {
                 return Err(ProofError::Claims);
             }

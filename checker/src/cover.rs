@@ -2,8 +2,8 @@
 //!
 //! Each proof and each need of a statement gets a stamp, and stamps sort in the order of the
 //! file. The chunks cover the claims exactly when every statement's least stamp is a proof.
-//! That minimum can be taken in any order and in parts, so threads need no coordination, and a
-//! ledger that outgrows its memory deals its statements out to files and settles each alone.
+//! That minimum can be taken in any order and in parts, so threads need no coordination, and an
+//! index that outgrows its memory deals its statements out to files and settles each alone.
 
 use std::fs::File;
 use std::hash::BuildHasher;
@@ -13,13 +13,13 @@ use std::sync::Mutex;
 use foldhash::quality::RandomState;
 use hashbrown::hash_table::{Entry, HashTable};
 
-/// How many files a full ledger is split into.
+/// How many files a full index is split into.
 const FAN_OUT: usize = 32;
-/// What the index needs for one record at worst, which is while it grows.
+/// What the index needs for one statement at worst, which is while it grows.
 const INDEX_BYTES: usize = 32;
-/// Splitting ends because a ledger may always hold this many statements.
+/// Splitting ends because an index may always hold this many statements.
 const LEAST_RECORDS: usize = 16;
-/// How much a thread collects before it takes the ledger's lock.
+/// How much a thread collects before it takes the index's lock.
 const NOTES_BYTES: usize = 64 << 10;
 
 /// When a statement is proved (odd) or needed (even). A chunk's imports precede its proofs.
@@ -62,9 +62,9 @@ impl Stamp {
 
 /// `| stamp: 8 | length: 4 | statement: length |`, in memory and in the temporary files alike.
 #[derive(Clone, Copy)]
-struct Record<'a>(&'a [u8]);
+struct Stamped<'a>(&'a [u8]);
 
-impl<'a> Record<'a> {
+impl<'a> Stamped<'a> {
     const HEAD: usize = 12;
 
     fn write(out: &mut Vec<u8>, statement: &[u8], stamp: Stamp) {
@@ -77,15 +77,15 @@ impl<'a> Record<'a> {
         Self::HEAD + u32::from_le_bytes(head[8..Self::HEAD].try_into().expect("4 bytes")) as usize
     }
 
-    fn first(records: &'a [u8]) -> Self {
-        Self(&records[..Self::length(records)])
+    fn first(statements: &'a [u8]) -> Self {
+        Self(&statements[..Self::length(statements)])
     }
 
-    fn all(mut records: &'a [u8]) -> impl Iterator<Item = Self> {
+    fn all(mut statements: &'a [u8]) -> impl Iterator<Item = Self> {
         std::iter::from_fn(move || {
-            let record = (!records.is_empty()).then(|| Self::first(records))?;
-            records = &records[record.0.len()..];
-            Some(record)
+            let stamped = (!statements.is_empty()).then(|| Self::first(statements))?;
+            statements = &statements[stamped.0.len()..];
+            Some(stamped)
         })
     }
 
@@ -99,24 +99,24 @@ impl<'a> Record<'a> {
 }
 
 /// The least stamp of each statement.
-pub(crate) struct Ledger {
+pub(crate) struct CoverIndex {
     memory: usize,
-    records: Vec<u8>,
-    /// Offsets into `records`. A hash only finds a record; its bytes decide.
+    statements: Vec<u8>,
+    /// Offsets into `statements`. A hash only finds a statement; its bytes decide.
     index: HashTable<usize>,
     hasher: RandomState,
     files: Vec<BufWriter<File>>,
-    /// A ledger that failed to write has lost records, and must never settle.
+    /// An index that failed to write has lost statements, and must never settle.
     failure: Option<io::Error>,
 }
 
-impl Ledger {
+impl CoverIndex {
     pub(crate) fn new(memory: usize) -> Self {
-        let (records, index, hasher) = Default::default();
-        Self { memory, records, index, hasher, files: Vec::new(), failure: None }
+        let (statements, index, hasher) = Default::default();
+        Self { memory, statements, index, hasher, files: Vec::new(), failure: None }
     }
 
-    /// An error if records have been lost.
+    /// An error if statements have been lost.
     pub(crate) fn health(&self) -> io::Result<()> {
         self.failure.as_ref().map_or(Ok(()), |error| Err(io::Error::other(error.to_string())))
     }
@@ -125,11 +125,11 @@ impl Ledger {
     pub(crate) fn settle(mut self, go_on: &dyn Fn() -> bool) -> io::Result<Option<Stamp>> {
         self.health()?;
         if self.files.is_empty() {
-            let stamps = Record::all(&self.records).map(Record::stamp);
+            let stamps = Stamped::all(&self.statements).map(Stamped::stamp);
             return Ok(stamps.filter(|stamp| stamp.is_need()).min());
         }
         self.spill()?;
-        drop((self.records, self.index));
+        drop((self.statements, self.index));
         let mut unmet = Vec::new();
         for file in self.files {
             let mut part = Self::new(self.memory);
@@ -139,26 +139,26 @@ impl Ledger {
         Ok(unmet.into_iter().min())
     }
 
-    fn add(&mut self, record: Record) -> io::Result<()> {
-        let Self { records, index, hasher, .. } = self;
-        let statement_at = |offset: &usize| Record::first(&records[*offset..]).statement();
+    fn add(&mut self, stamped: Stamped) -> io::Result<()> {
+        let Self { statements, index, hasher, .. } = self;
+        let statement_at = |offset: &usize| Stamped::first(&statements[*offset..]).statement();
         match index.entry(
-            hasher.hash_one(record.statement()),
-            |offset| statement_at(offset) == record.statement(),
+            hasher.hash_one(stamped.statement()),
+            |offset| statement_at(offset) == stamped.statement(),
             |offset| hasher.hash_one(statement_at(offset)),
         ) {
             Entry::Occupied(known) => {
-                let known = &mut records[*known.get()..][..record.0.len()];
-                if record.stamp() < Record(known).stamp() {
-                    known.copy_from_slice(record.0);
+                let known = &mut statements[*known.get()..][..stamped.0.len()];
+                if stamped.stamp() < Stamped(known).stamp() {
+                    known.copy_from_slice(stamped.0);
                 }
             }
             Entry::Vacant(slot) => {
-                slot.insert(records.len());
-                records.extend_from_slice(record.0);
+                slot.insert(statements.len());
+                statements.extend_from_slice(stamped.0);
             }
         }
-        let is_full = records.len() + INDEX_BYTES * index.len() > self.memory;
+        let is_full = statements.len() + INDEX_BYTES * index.len() > self.memory;
         if is_full && index.len() > LEAST_RECORDS { self.spill() } else { Ok(()) }
     }
 
@@ -167,11 +167,11 @@ impl Ledger {
         while self.files.len() < FAN_OUT {
             self.files.push(BufWriter::new(tempfile::tempfile()?));
         }
-        for record in Record::all(&self.records) {
-            let part = self.hasher.hash_one(record.statement()) as usize % FAN_OUT;
-            self.files[part].write_all(record.0)?;
+        for stamped in Stamped::all(&self.statements) {
+            let part = self.hasher.hash_one(stamped.statement()) as usize % FAN_OUT;
+            self.files[part].write_all(stamped.0)?;
         }
-        self.records.clear();
+        self.statements.clear();
         self.index.clear();
         Ok(())
     }
@@ -179,7 +179,7 @@ impl Ledger {
     fn load(&mut self, mut file: File, go_on: &dyn Fn() -> bool) -> io::Result<()> {
         file.rewind()?;
         let mut input = BufReader::new(file);
-        let mut record = Vec::new();
+        let mut stamped = Vec::new();
         for count in 0_u64.. {
             if input.fill_buf()?.is_empty() {
                 break;
@@ -187,40 +187,40 @@ impl Ledger {
             if count.is_multiple_of(1 << 16) && !go_on() {
                 return Err(io::ErrorKind::Interrupted.into());
             }
-            record.resize(Record::HEAD, 0);
-            input.read_exact(&mut record)?;
-            record.resize(Record::length(&record), 0);
-            input.read_exact(&mut record[Record::HEAD..])?;
-            self.add(Record(&record))?;
+            stamped.resize(Stamped::HEAD, 0);
+            input.read_exact(&mut stamped)?;
+            stamped.resize(Stamped::length(&stamped), 0);
+            input.read_exact(&mut stamped[Stamped::HEAD..])?;
+            self.add(Stamped(&stamped))?;
         }
         Ok(())
     }
 }
 
-/// One thread's additions to a shared ledger. They count only after [`Notes::hand_over`].
-pub(crate) struct Notes<'a> {
-    ledger: &'a Mutex<Ledger>,
-    records: Vec<u8>,
+/// One thread's additions to a shared index. They count only after [`CoverBuffer::flush`].
+pub(crate) struct CoverBuffer<'a> {
+    cover: &'a Mutex<CoverIndex>,
+    statements: Vec<u8>,
 }
 
-impl<'a> Notes<'a> {
-    pub(crate) fn new(ledger: &'a Mutex<Ledger>) -> Self {
-        Self { ledger, records: Vec::new() }
+impl<'a> CoverBuffer<'a> {
+    pub(crate) fn new(cover: &'a Mutex<CoverIndex>) -> Self {
+        Self { cover, statements: Vec::new() }
     }
 
     pub(crate) fn add(&mut self, statement: &[u8], stamp: Stamp) {
-        Record::write(&mut self.records, statement, stamp);
-        if self.records.len() >= NOTES_BYTES {
-            self.hand_over();
+        Stamped::write(&mut self.statements, statement, stamp);
+        if self.statements.len() >= NOTES_BYTES {
+            self.flush();
         }
     }
 
-    pub(crate) fn hand_over(&mut self) {
-        let mut ledger = crate::certificate::lock(self.ledger);
-        if ledger.failure.is_none() {
-            ledger.failure = Record::all(&self.records).try_for_each(|one| ledger.add(one)).err();
+    pub(crate) fn flush(&mut self) {
+        let mut cover = crate::certificate::lock(self.cover);
+        if cover.failure.is_none() {
+            cover.failure = Stamped::all(&self.statements).try_for_each(|one| cover.add(one)).err();
         }
-        self.records.clear();
+        self.statements.clear();
     }
 }
 
@@ -231,17 +231,17 @@ mod tests {
     #[test]
     fn a_ledger_stays_within_its_memory_and_still_finds_the_earliest_gap() {
         const MEMORY: usize = 16 << 10;
-        let ledger = Mutex::new(Ledger::new(MEMORY));
-        let mut notes = Notes::new(&ledger);
+        let cover = Mutex::new(CoverIndex::new(MEMORY));
+        let mut buffer = CoverBuffer::new(&cover);
         for number in (0..30_000_u64).rev() {
             // Two statements are proved only by the chunk that imports them.
             let importer = if [12_345, 20_000].contains(&number) { number } else { number + 1 };
-            notes.add(&number.to_le_bytes(), Stamp::imported_by(importer));
-            notes.add(&number.to_le_bytes(), Stamp::proved_in(number));
+            buffer.add(&number.to_le_bytes(), Stamp::imported_by(importer));
+            buffer.add(&number.to_le_bytes(), Stamp::proved_in(number));
         }
-        notes.hand_over();
-        let ledger = ledger.into_inner().unwrap();
-        assert!(ledger.records.len() <= MEMORY && ledger.files.len() == FAN_OUT);
-        assert_eq!(ledger.settle(&|| true).unwrap(), Some(Stamp::imported_by(12_345)));
+        buffer.flush();
+        let cover = cover.into_inner().unwrap();
+        assert!(cover.statements.len() <= MEMORY && cover.files.len() == FAN_OUT);
+        assert_eq!(cover.settle(&|| true).unwrap(), Some(Stamp::imported_by(12_345)));
     }
 }

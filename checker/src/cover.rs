@@ -229,7 +229,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_ledger_stays_within_its_memory_and_still_finds_the_earliest_gap() {
+    fn an_index_stays_within_its_memory_and_still_finds_the_earliest_gap() {
         const MEMORY: usize = 16 << 10;
         let cover = Mutex::new(CoverIndex::new(MEMORY));
         let mut buffer = CoverBuffer::new(&cover);

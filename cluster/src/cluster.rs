@@ -1,11 +1,12 @@
 //! This process's end of a job. Any thread may use it; one thread of its own talks to MPI.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::time::Duration;
 
 use crossbeam_channel::Sender;
-use perebor_solver::peers::{Channel, Mailbox, Message, PeerError, Peers};
+use perebor_engine::peers::{Channel, Mailbox, Message, PeerError, Peers};
 
 use crate::{Launch, Launcher};
 

@@ -1,4 +1,4 @@
-//! The ranks of an MPI job as the solver's [`Peers`](perebor_solver::peers::Peers).
+//! The ranks of an MPI job as the solver's [`Peers`](perebor_engine::peers::Peers).
 //!
 //! [`Launch::detect`] reads the environment and needs no MPI. [`Cluster::join`] starts MPI, or
 //! says why this build cannot.

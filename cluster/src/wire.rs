@@ -12,7 +12,7 @@ use crossbeam_channel::{Receiver, Sender};
 use mpi::Threading;
 use mpi::topology::SimpleCommunicator;
 use mpi::traits::{Communicator, CommunicatorCollectives, Destination, MatchedReceiveVec, Source};
-use perebor_solver::peers::{Channel, Mailbox, Message};
+use perebor_engine::peers::{Channel, Mailbox, Message};
 
 use crate::cluster::{Request, Seat};
 use crate::{JoinError, Launch, Launcher, Neighbours};

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::{Path, PathBuf};
 
-use perebor_solver::storage::StorageError;
+use perebor_engine::storage::StorageError;
 
 use crate::folder::FORMAT_VERSION;
 

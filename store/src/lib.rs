@@ -3,7 +3,7 @@
 //! `docs/store-format.md` describes the layout and what survives a crash.
 //!
 //! ```
-//! use perebor_solver::storage::Storage;
+//! use perebor_engine::storage::Storage;
 //! use perebor_store::Store;
 //!
 //! let folder = tempfile::tempdir()?;

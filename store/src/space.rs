@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use perebor_solver::storage::{Storage, StorageError};
+use perebor_engine::storage::{Storage, StorageError};
 use rocksdb::WriteBatch;
 
 use crate::database::Database;

@@ -1,7 +1,7 @@
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::{fs, thread};
 
-use perebor_solver::storage::{MemoryStorage, Storage};
+use perebor_engine::storage::{MemoryStorage, Storage};
 use perebor_store::{MIN_MEMORY_BUDGET, Store};
 use tempfile::tempdir;
 

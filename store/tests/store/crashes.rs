@@ -6,7 +6,7 @@ use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 use std::{env, fs, thread};
 
-use perebor_solver::storage::{Storage, StorageError};
+use perebor_engine::storage::{Storage, StorageError};
 use perebor_store::{MIN_MEMORY_BUDGET, Store, StoreError};
 use tempfile::tempdir;
 

@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use perebor_solver::storage::{Storage, StorageError};
+use perebor_engine::storage::{Storage, StorageError};
 use perebor_store::{MIN_MEMORY_BUDGET, Store, StoreError};
 use tempfile::tempdir;
 

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::Duration;
 
 use perebor_check::{Outcome, Setup};
-use perebor_solver::storage::Storage;
+use perebor_engine::storage::Storage;
 use perebor_store::{Answer, Question, Run, State, Store, Task};
 use tempfile::tempdir;
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::thread;
 
-use perebor_solver::storage::Storage;
+use perebor_engine::storage::Storage;
 use perebor_store::Store;
 use tempfile::tempdir;
 

@@ -4,7 +4,7 @@ use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
-use perebor_solver::storage::Storage;
+use perebor_engine::storage::Storage;
 use perebor_store::{MIN_MEMORY_BUDGET, Store, StoreError};
 use tempfile::tempdir;
 

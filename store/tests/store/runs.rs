@@ -3,7 +3,7 @@ use std::os::unix::ffi::OsStringExt;
 use std::time::Duration;
 
 use perebor_check::{Outcome, Setup, Winner};
-use perebor_solver::storage::Storage;
+use perebor_engine::storage::Storage;
 use perebor_store::{Answer, Progress, Question, Run, State, Store, StoreError, Task};
 use tempfile::tempdir;
 

@@ -1,0 +1,115 @@
+//! The two search engines, which share one table of facts.
+//!
+//! Every question is "does the player to move reach this goal?". Exact values and sums reduce to
+//! it. Threads all ask the same question, and steer apart by marking what they are working on.
+
+mod crowd;
+mod dfs;
+mod errand;
+mod expansion;
+mod link;
+mod pns;
+mod searcher;
+mod team;
+
+use crowd::Crowd;
+pub(crate) use link::{Link, Outbox, write_fact};
+use perebor_game::{Game, Value};
+pub use searcher::Searcher;
+pub use team::{STACK_BYTES, Team};
+
+use crate::Control;
+use crate::table::{Facts, Journal};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Method {
+    DepthFirst,
+    /// Proof-number search, whose new leaves are first tried depth-first for this many nodes.
+    ProofNumber {
+        leaf_nodes: u64,
+    },
+}
+
+impl Method {
+    pub const PROOF_NUMBER: Self = Self::ProofNumber { leaf_nodes: 2000 };
+}
+
+/// Exact values found earlier, such as a finished retrograde table.
+pub trait Tablebase<G: Game>: Sync {
+    /// The value of a position that is not split further, if the table has it.
+    fn value(&self, game: &G, position: &G::Position) -> Option<Value>;
+}
+
+/// What the threads of a search have in common.
+pub struct Search<'a, G: Game> {
+    game: &'a G,
+    facts: &'a Facts,
+    control: &'a Control,
+    method: Method,
+    journal: Option<&'a Journal>,
+    tablebase: Option<&'a dyn Tablebase<G>>,
+    link: Option<&'a dyn Link>,
+    crowd: Crowd,
+}
+
+impl<'a, G: Game> Search<'a, G> {
+    pub fn new(game: &'a G, facts: &'a Facts, control: &'a Control, method: Method) -> Self {
+        Self {
+            game,
+            facts,
+            control,
+            method,
+            journal: None,
+            tablebase: None,
+            link: None,
+            crowd: Crowd::default(),
+        }
+    }
+
+    /// Streams new facts to a journal.
+    #[must_use]
+    pub fn with_journal(self, journal: Option<&'a Journal>) -> Self {
+        Self { journal, ..self }
+    }
+
+    /// Looks up what the table of facts lacks.
+    #[must_use]
+    pub fn with_tablebase(self, tablebase: Option<&'a dyn Tablebase<G>>) -> Self {
+        Self { tablebase, ..self }
+    }
+
+    /// Trades facts with other ranks.
+    #[must_use]
+    pub(crate) fn with_link(self, link: &'a dyn Link) -> Self {
+        Self { link: Some(link), ..self }
+    }
+
+    /// The same search, counted and stopped by another control.
+    pub(crate) fn under<'b>(&'b self, control: &'b Control) -> Search<'b, G> {
+        Search::new(self.game, self.facts, control, self.method)
+            .with_journal(self.journal)
+            .with_tablebase(self.tablebase)
+    }
+
+    pub fn game(&self) -> &'a G {
+        self.game
+    }
+
+    pub fn facts(&self) -> &'a Facts {
+        self.facts
+    }
+
+    pub fn control(&self) -> &'a Control {
+        self.control
+    }
+
+    /// A searcher that asks its own questions. Its thread needs a stack of [`STACK_BYTES`].
+    pub fn searcher(&self) -> Searcher<'_, G> {
+        Searcher::new(self, false)
+    }
+
+    /// Threads that work on one question at a time, together.
+    pub fn team(&self, threads: usize) -> Team<'_, G> {
+        Team::new(self, threads)
+    }
+}

@@ -1,0 +1,278 @@
+//! Streams facts from the search threads to a store, and makes them durable at each checkpoint.
+//!
+//! Threads fill small buffers and send them over a bounded channel to one writer. A grade of facts
+//! stops being written once the store holds a table's worth of it, since no more could be loaded.
+
+use std::hash::{BuildHasher, RandomState};
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicU8, AtomicU64};
+use std::thread::JoinHandle;
+use std::time::{Duration, Instant, SystemTime};
+
+use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
+
+use super::block::{BlockName, Grade};
+use super::entry::{Header, words_to_bytes};
+use super::loader::stored_blocks;
+use super::{Facts, Kind, Work};
+use crate::storage::{Storage, StorageError};
+use crate::{Control, Resources};
+
+const PEN_WORDS: usize = 2048;
+const BLOCK_WORDS: usize = 1 << 16;
+const CHANNEL_LENGTH: usize = 64;
+/// One pile for each grade of facts, and one for hints.
+const PILES: usize = Grade::COUNT + 1;
+const HINT_PILE: usize = Grade::COUNT;
+/// A small table still gets this much of each grade stored, for a later run with more memory.
+const LEAST_GRADE_BYTES: u64 = 256 << 20;
+/// Once the question is answered, this much of the cheapest unwritten facts is still kept.
+const KEPT_WORDS_WHEN_DONE: usize = 1 << 15;
+
+/// Why a journal is closed.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Ending {
+    /// The run will be resumed, so everything is written.
+    Stopped,
+    /// The question is answered, so cheap facts that are still unwritten may go.
+    Done,
+}
+
+enum Message {
+    Entries { pile: usize, words: Vec<u64> },
+    Close(Ending),
+}
+
+#[derive(Default)]
+struct Signals {
+    /// Raised before each checkpoint, to make the pens send what they hold.
+    epoch: AtomicU64,
+    least_grade: AtomicU8,
+}
+
+/// The writing end of a store. If writing fails, it stops the run and `close` gives the error.
+pub struct Journal {
+    sender: Sender<Message>,
+    signals: Arc<Signals>,
+    writer: JoinHandle<Result<(), StorageError>>,
+}
+
+impl Journal {
+    /// The most memory that a journal holds, out of a run's `memory`.
+    pub fn memory_needed(resources: &Resources) -> u64 {
+        let buffers = 8
+            * (PILES * PEN_WORDS * resources.threads
+                + CHANNEL_LENGTH * PEN_WORDS
+                + 2 * BLOCK_WORDS);
+        held_bytes(resources) + buffers as u64
+    }
+
+    pub fn open(
+        storage: Arc<dyn Storage>,
+        facts: &Facts,
+        resources: &Resources,
+        control: Arc<Control>,
+    ) -> Result<Self, StorageError> {
+        let (sender, receiver) = crossbeam_channel::bounded(CHANNEL_LENGTH);
+        let signals = Arc::new(Signals::default());
+        let started = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
+        let mut writer = Writer {
+            id: started << 64 | u128::from(RandomState::new().hash_one(std::process::id())),
+            serial: 0,
+            signals: Arc::clone(&signals),
+            piles: Default::default(),
+            held_words: 0,
+            most_held_words: held_bytes(resources) as usize / 8,
+            stored_bytes: [0; PILES],
+            grade_limit: facts.capacity_bytes().max(LEAST_GRADE_BYTES),
+            storage,
+        };
+        for name in stored_blocks(&*writer.storage, Kind::Facts)? {
+            writer.count_stored(name.grade.0.into(), name.bytes);
+        }
+        let interval = resources.checkpoint_every;
+        let writer = std::thread::spawn(move || {
+            writer.run(&receiver, interval).inspect_err(|_| control.stop())
+        });
+        Ok(Self { sender, signals, writer })
+    }
+
+    pub(crate) fn pen(&self) -> Pen {
+        Pen {
+            sender: self.sender.clone(),
+            signals: Arc::clone(&self.signals),
+            epoch: 0,
+            piles: Default::default(),
+        }
+    }
+
+    /// Writes what is left and syncs. The searchers must have been dropped.
+    pub fn close(self, ending: Ending) -> Result<(), StorageError> {
+        // The send fails only if the writer has failed, and the join reports that.
+        let _ = self.sender.send(Message::Close(ending));
+        self.writer.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    }
+}
+
+fn held_bytes(resources: &Resources) -> u64 {
+    (resources.memory / 32).min(64 << 20)
+}
+
+/// One thread's buffers.
+pub(crate) struct Pen {
+    sender: Sender<Message>,
+    signals: Arc<Signals>,
+    epoch: u64,
+    piles: [Vec<u64>; PILES],
+}
+
+impl Pen {
+    #[inline]
+    pub(crate) fn write(&mut self, kind: Kind, key: &[u64], work: Work, payload: u64) {
+        let grade = Grade::of(work);
+        if grade.0 < self.signals.least_grade.load(Relaxed) || key.len() > Header::MAX_LENGTH {
+            return;
+        }
+        let pile = if kind == Kind::Hints { HINT_PILE } else { grade.0.into() };
+        if self.piles[pile].len() + 1 + key.len() > self.piles[pile].capacity() {
+            self.send(pile);
+            self.piles[pile].reserve_exact(PEN_WORDS);
+        }
+        self.piles[pile].push(Header::new(key.len(), work, payload).0);
+        self.piles[pile].extend_from_slice(key);
+    }
+
+    /// Sends everything if a checkpoint is coming.
+    #[inline]
+    pub(crate) fn keep_up(&mut self) {
+        let epoch = self.signals.epoch.load(Relaxed);
+        if epoch != self.epoch {
+            self.epoch = epoch;
+            self.flush();
+        }
+    }
+
+    pub(crate) fn flush(&mut self) {
+        (0..PILES).for_each(|pile| self.send(pile));
+    }
+
+    fn send(&mut self, pile: usize) {
+        if !self.piles[pile].is_empty() {
+            // A writer that has failed has also stopped the run.
+            let _ = self
+                .sender
+                .send(Message::Entries { pile, words: std::mem::take(&mut self.piles[pile]) });
+        }
+    }
+}
+
+impl Drop for Pen {
+    fn drop(&mut self) {
+        self.flush();
+    }
+}
+
+struct Writer {
+    storage: Arc<dyn Storage>,
+    id: u128,
+    serial: u64,
+    signals: Arc<Signals>,
+    piles: [Vec<Vec<u64>>; PILES],
+    held_words: usize,
+    most_held_words: usize,
+    stored_bytes: [u64; PILES],
+    grade_limit: u64,
+}
+
+impl Writer {
+    fn run(mut self, receiver: &Receiver<Message>, interval: Duration) -> Result<(), StorageError> {
+        let grace = (interval / 8).min(Duration::from_millis(50));
+        loop {
+            let mut ending = self.gather(receiver, interval - grace)?;
+            if ending.is_none() {
+                self.signals.epoch.fetch_add(1, Relaxed);
+                ending = self.gather(receiver, grace)?;
+            }
+            for pile in (0..PILES).rev() {
+                if ending != Some(Ending::Done) || self.is_worth_keeping(pile) {
+                    self.write_pile(pile)?;
+                }
+            }
+            self.storage.sync()?;
+            if ending.is_some() {
+                return Ok(());
+            }
+        }
+    }
+
+    /// Collects entries for a time, or until the journal is closed.
+    fn gather(
+        &mut self,
+        receiver: &Receiver<Message>,
+        time: Duration,
+    ) -> Result<Option<Ending>, StorageError> {
+        let started = Instant::now();
+        while let Some(left) = time.checked_sub(started.elapsed()) {
+            match receiver.recv_timeout(left) {
+                Ok(Message::Entries { pile, words }) => {
+                    self.hold(pile, words);
+                    if self.held_words > self.most_held_words {
+                        self.write_pile(
+                            (0..PILES).max_by_key(|&pile| self.piles[pile].len()).unwrap_or(pile),
+                        )?;
+                    }
+                }
+                Ok(Message::Close(ending)) => return Ok(Some(ending)),
+                Err(RecvTimeoutError::Disconnected) => return Ok(Some(Ending::Stopped)),
+                Err(RecvTimeoutError::Timeout) => break,
+            }
+        }
+        Ok(None)
+    }
+
+    /// Short jobs send many buffers that are nearly empty, and each would count as full.
+    fn hold(&mut self, pile: usize, words: Vec<u64>) {
+        match self.piles[pile].last_mut() {
+            Some(last) if last.len() + words.len() <= last.capacity() => last.extend(words),
+            _ => {
+                self.held_words += words.capacity();
+                self.piles[pile].push(words);
+            }
+        }
+    }
+
+    fn is_worth_keeping(&self, pile: usize) -> bool {
+        let words: usize = self.piles[pile].iter().map(Vec::len).sum();
+        pile != HINT_PILE && (pile >= 2 || words <= KEPT_WORDS_WHEN_DONE)
+    }
+
+    fn write_pile(&mut self, pile: usize) -> Result<(), StorageError> {
+        let (kind, grade) =
+            if pile == HINT_PILE { (Kind::Hints, 0) } else { (Kind::Facts, pile as u8) };
+        let buffers = std::mem::take(&mut self.piles[pile]);
+        self.held_words -= buffers.iter().map(Vec::capacity).sum::<usize>();
+        for group in buffers.chunks(BLOCK_WORDS / PEN_WORDS) {
+            let blob = words_to_bytes(&group.concat());
+            let name = BlockName {
+                kind,
+                grade: Grade(grade),
+                writer: self.id,
+                serial: self.serial,
+                bytes: blob.len() as u32,
+            };
+            self.storage.put(&name.encode(), &blob)?;
+            self.serial += 1;
+            self.count_stored(pile, name.bytes);
+        }
+        Ok(())
+    }
+
+    /// The top grade is always written.
+    fn count_stored(&mut self, pile: usize, bytes: u32) {
+        self.stored_bytes[pile] += u64::from(bytes);
+        if pile + 1 < Grade::COUNT && self.stored_bytes[pile] > self.grade_limit {
+            self.signals.least_grade.fetch_max(pile as u8 + 1, Relaxed);
+        }
+    }
+}

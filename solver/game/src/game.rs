@@ -1,0 +1,216 @@
+//! A game in the form that the engines search.
+
+use std::ops::ControlFlow;
+
+use perebor_check::{Goal, Scoring};
+
+use crate::{Board, Engine, Gain, Known, Value};
+
+/// The rules of a game on reduced positions, under one set of rule options.
+///
+/// The methods down to [`tier`](Game::tier) are required. The rest are hooks: each has a default
+/// that is always right, and exists to be faster. A hook that is unsound under misere play must
+/// switch itself off there. None should allocate.
+pub trait Game: Send + Sync + Sized + 'static {
+    type Board: Board;
+    type Position: Clone + Send + Sync;
+    /// What one thread remembers between positions, such as move statistics. Often `()`.
+    type Memory: Default + Send;
+
+    fn scoring(&self) -> Scoring;
+
+    /// Names the meaning of keys: the game, a key version, and every option or dimension that a
+    /// key does not spell out, as in `nim/v1/misere`. Facts are shared within a space and never
+    /// across spaces, so raise the version whenever the keys change.
+    fn key_space(&self) -> String;
+
+    /// The position with the same value as a board.
+    fn position(&self, board: &Self::Board) -> Self::Position;
+
+    /// Visits the result of every move until `visit` breaks. Equivalent moves may be left out.
+    fn children(
+        &self,
+        position: &Self::Position,
+        visit: &mut impl FnMut(Self::Position, Gain) -> ControlFlow<()>,
+    ) -> ControlFlow<()>;
+
+    /// Appends the key: one or more words, from which `read_key` gives a position of the same
+    /// value and tier. Symmetric positions need not get the same one.
+    fn write_key(&self, position: &Self::Position, key: &mut Vec<u64>);
+
+    fn read_key(&self, key: &[u64]) -> Self::Position;
+
+    /// A number that every move lowers. No part of a position has a higher one than the whole.
+    fn tier(&self, position: &Self::Position) -> u32;
+
+    /// The value of a position with no move. By default a loss, or no points.
+    fn end_value(&self, _position: &Self::Position) -> Value {
+        Value::LOSS
+    }
+
+    /// Like `write_key`, but the same for all symmetric positions. Retrograde analysis uses it.
+    fn write_canonical_key(&self, position: &Self::Position, key: &mut Vec<u64>) {
+        self.write_key(position, key);
+    }
+
+    /// The length in words that most keys stay within. It sizes the table's buckets; a key of
+    /// more than three times this length may go unstored.
+    fn key_words(&self) -> usize {
+        2
+    }
+
+    /// Visits the independent parts of a position, and returns the size of a nim heap that
+    /// completes the sum. `None`, with nothing visited, takes the position as it is.
+    /// Used only under Grundy scoring. The parts are not split again.
+    #[inline]
+    fn split(
+        &self,
+        _position: &Self::Position,
+        _visit: &mut impl FnMut(Self::Position),
+    ) -> Option<Value> {
+        None
+    }
+
+    /// What is plain without search. Called before the table is, so it should be cheap.
+    #[inline]
+    fn bounds(&self, _position: &Self::Position) -> Known {
+        Known::NOTHING
+    }
+
+    /// Orders the search: the child whose unsolved parts have the least total is tried first,
+    /// and of a sum's parts the greatest is left for last. `goal` is what the opponent will want.
+    #[inline]
+    fn effort(&self, position: &Self::Position, _goal: Goal) -> i64 {
+        self.tier(position).into()
+    }
+
+    /// Revises the effort of a child with one open part, by what is known of that part's value.
+    #[inline]
+    fn adjust_effort(&self, effort: i64, _known: Known, _goal: Goal) -> i64 {
+        effort
+    }
+
+    /// Whether a position is dearer to solve again than to key, store and look up.
+    #[inline]
+    fn worth_storing(&self, _position: &Self::Position) -> bool {
+        true
+    }
+
+    /// Whether, under Grundy scoring, the search should find the exact value of every child.
+    /// That pays where positions are few and their values large, as with heaps.
+    #[inline]
+    fn values_every_child(&self) -> bool {
+        false
+    }
+
+    /// Searches a position in the game's own order, making children only as they are needed and
+    /// learning from each reply. When it declines, the engine makes all children, looks them all
+    /// up, and goes by `effort`. Under Grundy scoring the engine tries the moves in the heap.
+    #[inline]
+    fn steer(
+        &self,
+        _position: &Self::Position,
+        _goal: Goal,
+        _guide: &mut impl Guide<Self>,
+    ) -> Result<Steering, Halt> {
+        Ok(Steering::Declined)
+    }
+
+    /// For a game whose [`Memory`](Game::Memory) is of places on the board: appends a key from
+    /// which `read_key` gives the position back neither turned nor shifted. Positions then reach
+    /// other ranks as they lie, and what a thread has learnt still fits them.
+    fn write_placed_key(&self, _position: &Self::Position, _key: &mut Vec<u64>) {}
+
+    /// Notes a move that has won on another rank, as `steer` would have. It is called only with
+    /// placed keys, and the child may lie so that no move leads to it.
+    fn learn(
+        &self,
+        _position: &Self::Position,
+        _child: &Self::Position,
+        _memory: &mut Self::Memory,
+    ) {
+    }
+
+    /// The position as a game of removing items from a set, for a dense retrograde sweep.
+    fn subsets(&self, _whole: &Self::Position) -> Option<Subsets> {
+        None
+    }
+
+    /// A subset of the items of `whole` that has the value of `position`, if one is found.
+    /// For `whole` itself it is the full set.
+    fn subset_index(&self, _whole: &Self::Position, _position: &Self::Position) -> Option<u64> {
+        None
+    }
+
+    /// The engine measured fastest for the winner, or for the exact value.
+    fn best_engine(&self, _position: &Self::Position, _exact_value: bool) -> Engine {
+        Engine::Dfs
+    }
+
+    /// Under race scoring, the moves by both players to the end of a game of this nonzero value.
+    fn plies_to_win(&self, _position: &Self::Position, _value: Value) -> Option<u16> {
+        None
+    }
+}
+
+/// The engine, as [`Game::steer`] sees it.
+pub trait Guide<G: Game> {
+    fn memory(&mut self) -> &mut G::Memory;
+
+    /// Searches the result of one move.
+    fn try_child(&mut self, child: &G::Position, gain: Gain) -> Result<Reply, Halt>;
+
+    /// Searches any position of a lower tier: does the player to move there reach the goal?
+    fn wins(&mut self, position: &G::Position, goal: Goal) -> Result<bool, Halt>;
+
+    /// The same, from what is known already.
+    fn peek(&mut self, position: &G::Position, goal: Goal) -> Option<bool>;
+
+    /// Counts positions that the game expanded by itself, and lets the run stop.
+    fn count(&mut self, positions: u64) -> Result<(), Halt>;
+}
+
+/// Why a search gave no answer.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Halt {
+    #[error("the run was stopped")]
+    Stopped,
+    #[error("the budget of nodes is spent")]
+    OutOfBudget,
+    /// Another thread answered a question further up. This never leaves the engine.
+    #[error("another thread found the answer")]
+    Overtaken,
+}
+
+/// How a move turned out.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Reply {
+    /// It reaches the goal.
+    Wins,
+    Fails,
+    /// Another thread is on it, and the engine will come back to it. Nothing may be inferred.
+    Postponed,
+}
+
+/// What [`Game::steer`] found.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Steering {
+    Declined,
+    /// The player to move reaches the goal.
+    Won,
+    /// They do not, unless by a postponed move or a move in the heap.
+    Lost,
+}
+
+/// A game whose positions are the subsets of at most 63 items, as bit masks.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Subsets {
+    pub items: u32,
+    /// A move removes one of these sets, all of whose items must be present.
+    pub moves: Vec<u64>,
+    /// A move gains a point for each of these sets that it empties.
+    pub prizes: Vec<u64>,
+    /// The value of a subset with no move.
+    pub end_value: Value,
+}

@@ -1,0 +1,153 @@
+//! The literal rules of boxes.
+
+use std::collections::BTreeSet;
+use std::ops::ControlFlow;
+
+use perebor_game::input::{Grid, InputError, Size, cell_name, parse_cell_name, visible_chars};
+use perebor_game::{Board, Family, Gain, Layout, Mark, Move, Picture, Setup, Spot, Start};
+
+use super::{Boxes, LIMIT};
+
+/// A row, counted from the top, and a column.
+pub(super) type Cell = (usize, usize);
+
+/// The cells on the two sides of an edge, in reading order.
+pub(super) type Edge = [Cell; 2];
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(super) struct BoxesBoard {
+    size: Size,
+    cells: BTreeSet<Cell>,
+    drawn: BTreeSet<Edge>,
+}
+
+fn edge_between(one: Cell, other: Cell) -> Edge {
+    [one.min(other), one.max(other)]
+}
+
+fn grid_cells(size: Size) -> impl Iterator<Item = Cell> {
+    (0..size.rows).flat_map(move |row| (0..size.columns).map(move |column| (row, column)))
+}
+
+impl BoxesBoard {
+    pub(super) fn parse(setup: &Setup) -> Result<Self, InputError> {
+        let mut board = match &setup.start {
+            Start::Size(text) => Self::rectangle(Size::parse(text, LIMIT)?),
+            Start::Position(text) => Self::shape(&Grid::parse(text, ".#", LIMIT)?)?,
+        };
+        if board.inner_edges().next().is_none() {
+            return Err(InputError::invalid("a board needs at least two cells"));
+        }
+        let listed = visible_chars(setup.options.drawn.as_deref().unwrap_or_default());
+        let listed: String = listed.into_iter().map(|(found, _)| found).collect();
+        for name in listed.split([',', '\n']).filter(|name| !name.is_empty()) {
+            let refuse = |reason| InputError::invalid(format!("--drawn: {name:?} {reason}"));
+            let edge = board.named_edge(name).ok_or_else(|| {
+                refuse("is not an inner edge; name two cells that share a side, as in a1-b1")
+            })?;
+            if !board.drawn.insert(edge) {
+                return Err(refuse("is listed twice"));
+            }
+        }
+        Ok(board)
+    }
+
+    fn rectangle(size: Size) -> Self {
+        Self { size, cells: grid_cells(size).collect(), drawn: BTreeSet::new() }
+    }
+
+    fn shape(grid: &Grid) -> Result<Self, InputError> {
+        let mut board = Self::rectangle(grid.size());
+        board.cells.retain(|&(row, column)| grid.mark(row, column) == '.');
+        match board.cells.iter().find(|&&cell| !board.is_open(cell)) {
+            Some(&(row, column)) => Err(grid.error_at(row, column, "this cell has no inner edge")),
+            None => Ok(board),
+        }
+    }
+
+    fn named_edge(&self, name: &str) -> Option<Edge> {
+        let (one, other) = name.split_once(['-', '–', '—'])?;
+        let edge =
+            edge_between(parse_cell_name(self.size, one)?, parse_cell_name(self.size, other)?);
+        self.inner_edges().find(|&inner| inner == edge)
+    }
+
+    /// The left or the lower cell comes first, as in `a1-b1` and `a1-a2`.
+    fn edge_name(&self, edge: Edge) -> String {
+        let mut names = edge.map(|(row, column)| cell_name(self.size, row, column));
+        names.sort();
+        names.join("-")
+    }
+
+    fn inner_edges(&self) -> impl Iterator<Item = Edge> {
+        let right_and_below =
+            |&cell @ (row, column): &Cell| [[cell, (row, column + 1)], [cell, (row + 1, column)]];
+        self.cells.iter().flat_map(right_and_below).filter(|[_, other]| self.cells.contains(other))
+    }
+
+    pub(super) fn undrawn_edges(&self) -> impl Iterator<Item = Edge> {
+        self.inner_edges().filter(|edge| !self.drawn.contains(edge))
+    }
+
+    fn is_open(&self, cell: Cell) -> bool {
+        self.undrawn_edges().any(|edge| edge.contains(&cell))
+    }
+
+    fn spot(&self, (row, column): Cell) -> Spot {
+        Spot(row * self.size.columns + column)
+    }
+
+    fn image(&self, size: Size, moved: impl Fn(Cell) -> Cell) -> Self {
+        let moved_edge = |&[one, other]: &Edge| edge_between(moved(one), moved(other));
+        let drawn = self.drawn.iter().map(moved_edge).collect();
+        Self { size, cells: self.cells.iter().copied().map(&moved).collect(), drawn }
+    }
+}
+
+impl Board for BoxesBoard {
+    fn moves(&self, visit: &mut dyn FnMut(Move<Self>) -> ControlFlow<()>) -> ControlFlow<()> {
+        self.undrawn_edges().try_for_each(|edge| {
+            let mut next = self.clone();
+            next.drawn.insert(edge);
+            let closed = edge.iter().filter(|&&cell| !next.is_open(cell)).count();
+            let step = Move::new(self.edge_name(edge), edge.map(|cell| self.spot(cell)), next);
+            visit(Move { gain: Gain(closed as i16), ..step })
+        })
+    }
+
+    fn setup(&self) -> Setup {
+        let mark = |row, column| if self.cells.contains(&(row, column)) { '.' } else { '#' };
+        let setup = if self.cells.len() == self.size.area() {
+            Setup::size(Boxes::ABOUT.name, self.size())
+        } else {
+            Setup::position(Boxes::ABOUT.name, Grid::render(self.size, mark))
+        };
+        let mut names: Vec<String> = self.drawn.iter().map(|&edge| self.edge_name(edge)).collect();
+        names.sort();
+        setup.with(|options| options.drawn = (!names.is_empty()).then(|| names.join(",")))
+    }
+
+    fn size(&self) -> String {
+        self.size.to_string()
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        let Size { rows, columns } = self.size;
+        let marks = grid_cells(self.size).map(|cell| match self.cells.contains(&cell) {
+            false => Mark::Absent,
+            true if self.is_open(cell) => Mark::Free,
+            true => Mark::Taken,
+        });
+        let walls = self.drawn.iter().map(|&[one, other]| (self.spot(one), self.spot(other)));
+        let cells = Picture::new(Layout::Cells { rows, columns }, marks);
+        Some(Picture { walls: Some(walls.collect()), ..cells })
+    }
+
+    fn symmetries(&self) -> Vec<Self> {
+        let Size { rows, columns } = self.size;
+        vec![
+            self.image(self.size, |(row, column)| (rows - 1 - row, column)),
+            self.image(Size::new(columns, rows), |(row, column)| (column, row)),
+        ]
+    }
+}

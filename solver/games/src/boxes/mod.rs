@@ -1,0 +1,37 @@
+//! Boxes: draw an edge and score the cells that it closes. See `docs/games/boxes.md`.
+
+mod board;
+mod edges;
+mod game;
+mod proof;
+
+use board::BoxesBoard;
+use game::BoxesGame;
+use perebor_game::input::{InputError, Size};
+use perebor_game::{About, Family, Flag, Setup, Visitor};
+
+const LIMIT: Size = Size::square(8);
+
+/// The game `boxes`.
+#[derive(Debug)]
+pub struct Boxes;
+
+impl Family for Boxes {
+    const ABOUT: About = About {
+        flags: &[Flag::Drawn],
+        ..About::new(
+            "boxes",
+            "The border of the board is drawn already. A move draws one inner edge and scores \
+             each cell that it closes, with no extra move for that. The player with more cells \
+             at the end wins.",
+            "A size is rows by columns of cells, as in 3x4. A position is a grid with . for a \
+             cell and # for a place off the board. A move names the cells on both sides of an \
+             edge, as in a1-b1, and --drawn a1-b1,b1-b2 lists the edges drawn so far.",
+            "8x8",
+        )
+    };
+
+    fn open<V: Visitor>(setup: &Setup, visitor: V) -> Result<V::Output, InputError> {
+        Ok(visitor.visit(BoxesGame, BoxesBoard::parse(setup)?))
+    }
+}

@@ -1,0 +1,114 @@
+//! Circle: write unused numbers in a ring of cells, so that neighbours differ by 1.
+
+mod board;
+mod form;
+mod layout;
+mod order;
+mod proof;
+
+use std::ops::ControlFlow;
+
+use perebor_game::input::InputError;
+use perebor_game::{About, Family, Flag, Gain, Game, Goal, Known, Scoring, Setup, Value, Visitor};
+
+use self::board::Ring;
+use self::form::{Form, Naming};
+use self::layout::Layout;
+use crate::common::labelling::Partition;
+
+/// The game of numbers on a circle.
+#[derive(Debug, Clone, Copy)]
+pub struct Circle;
+
+impl Family for Circle {
+    const ABOUT: About = About {
+        name: "circle",
+        aliases: &[],
+        rules: "N cells stand in a ring. A move writes an unused number from 1 to N in an empty \
+                cell. Filled neighbours must differ by exactly 1. The player with no move loses.",
+        notation: "Size: 13. Position: 3,.,.,7,8,.,.,.,. with . empty. Move: 7@4 writes 7 in the \
+                   fourth cell.",
+        limit: "41",
+        flags: &[Flag::Misere],
+    };
+
+    fn open<V: Visitor>(setup: &Setup, visitor: V) -> Result<V::Output, InputError> {
+        let ring = Ring::parse(setup)?;
+        Ok(visitor.visit(LayoutGame { cells: ring.cells.len(), misere: ring.misere }, ring))
+    }
+}
+
+/// Circle on layouts. A layout has the same game tree as its ring, so misere play may use it too.
+struct LayoutGame {
+    cells: usize,
+    misere: bool,
+}
+
+impl Game for LayoutGame {
+    type Board = Ring;
+    type Position = Layout;
+    type Memory = ();
+
+    #[inline]
+    fn scoring(&self) -> Scoring {
+        if self.misere { Scoring::WinLoss } else { Scoring::Grundy }
+    }
+
+    fn key_space(&self) -> String {
+        format!("circle/v1{}", if self.misere { "/misere" } else { "" })
+    }
+
+    fn position(&self, ring: &Ring) -> Layout {
+        Layout::of(&ring.cells)
+    }
+
+    #[inline]
+    fn children(
+        &self,
+        layout: &Layout,
+        visit: &mut impl FnMut(Layout, Gain) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        layout.children(|child| visit(child, Gain::NONE))
+    }
+
+    #[inline]
+    fn write_key(&self, layout: &Layout, key: &mut Vec<u64>) {
+        Naming::new(layout).settle_quickly().form().write(key);
+    }
+
+    fn write_canonical_key(&self, layout: &Layout, key: &mut Vec<u64>) {
+        Naming::new(layout).settle_canonically().0.write(key);
+    }
+
+    fn read_key(&self, key: &[u64]) -> Layout {
+        Form::read(key)
+    }
+
+    #[inline]
+    fn tier(&self, layout: &Layout) -> u32 {
+        layout.arcs.places()
+    }
+
+    fn end_value(&self, _layout: &Layout) -> Value {
+        Value::stuck(self.misere)
+    }
+
+    fn key_words(&self) -> usize {
+        self.cells.div_ceil(12)
+    }
+
+    /// With at most one cell that can be filled, the number of moves left is known.
+    #[inline]
+    fn bounds(&self, layout: &Layout) -> Known {
+        match layout.arcs.places() {
+            0 => Known::exactly(Value::stuck(self.misere)),
+            1 => Known::exactly(Value::stuck(!self.misere)),
+            _ => Known::NOTHING,
+        }
+    }
+
+    #[inline]
+    fn effort(&self, layout: &Layout, goal: Goal) -> i64 {
+        order::effort(layout, !self.misere && goal == Goal(0))
+    }
+}

@@ -1,0 +1,115 @@
+//! The literal rules: a grid of painted and blank cells.
+
+use std::ops::ControlFlow;
+
+use perebor_game::input::{Grid, InputError, Size, cell_name};
+use perebor_game::{Board, Family, Layout, Mark, Move, Picture, Setup, Spot, Start, Value};
+
+use super::Colouring;
+
+const LIMIT: Size = Size::square(16);
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(super) struct Canvas {
+    pub(super) size: Size,
+    /// Row by row from the top left.
+    painted: Vec<bool>,
+    pub(super) misere: bool,
+}
+
+impl Canvas {
+    pub(super) fn parse(setup: &Setup) -> Result<Self, InputError> {
+        let misere = setup.options.misere;
+        let grid = match &setup.start {
+            Start::Size(text) => {
+                let size = Size::parse(text, LIMIT)?;
+                return Ok(Self { size, painted: vec![false; size.area()], misere });
+            }
+            Start::Position(text) => Grid::parse(text, ".#", LIMIT)?,
+        };
+        let size = grid.size();
+        let canvas = Self { size, painted: grid.marks().map(|mark| mark == '#').collect(), misere };
+        let refuse = |row, column, line, index: usize| {
+            let reason = format!("{line} {} is fully painted, which the rules forbid", index + 1);
+            Err(grid.error_at(row, column, reason))
+        };
+        if let Some(row) = (0..size.rows).find(|&row| canvas.is_row_full(row)) {
+            return refuse(row, 0, "row", row);
+        }
+        if let Some(column) = (0..size.columns).find(|&column| canvas.is_column_full(column)) {
+            return refuse(0, column, "column", column);
+        }
+        Ok(canvas)
+    }
+
+    pub(super) fn is_painted(&self, row: usize, column: usize) -> bool {
+        self.painted[row * self.size.columns + column]
+    }
+
+    fn is_row_full(&self, row: usize) -> bool {
+        (0..self.size.columns).all(|column| self.is_painted(row, column))
+    }
+
+    fn is_column_full(&self, column: usize) -> bool {
+        (0..self.size.rows).all(|row| self.is_painted(row, column))
+    }
+
+    /// A canvas of `size`, each cell copied from the one that `source` names.
+    fn rearranged(&self, size: Size, source: impl Fn(usize, usize) -> (usize, usize)) -> Self {
+        let painted = (0..size.area())
+            .map(|cell| source(cell / size.columns, cell % size.columns))
+            .map(|(row, column)| self.is_painted(row, column))
+            .collect();
+        Self { size, painted, misere: self.misere }
+    }
+}
+
+impl Board for Canvas {
+    fn moves(&self, visit: &mut dyn FnMut(Move<Self>) -> ControlFlow<()>) -> ControlFlow<()> {
+        for cell in (0..self.size.area()).filter(|&cell| !self.painted[cell]) {
+            let (row, column) = (cell / self.size.columns, cell % self.size.columns);
+            let mut next = self.clone();
+            next.painted[cell] = true;
+            if !next.is_row_full(row) && !next.is_column_full(column) {
+                visit(Move::new(cell_name(self.size, row, column), [Spot(cell)], next))?;
+            }
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn setup(&self) -> Setup {
+        let name = Colouring::ABOUT.name;
+        let mark = |row, column| if self.is_painted(row, column) { '#' } else { '.' };
+        let setup = if self.painted.contains(&true) {
+            Setup::position(name, Grid::render(self.size, mark))
+        } else {
+            Setup::size(name, self.size())
+        };
+        setup.with(|options| options.misere = self.misere)
+    }
+
+    fn size(&self) -> String {
+        self.size.to_string()
+    }
+
+    fn end_value(&self) -> Value {
+        Value::stuck(self.misere)
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        let Size { rows, columns } = self.size;
+        let mark = |&painted| if painted { Mark::Taken } else { Mark::Free };
+        Some(Picture::new(Layout::Cells { rows, columns }, self.painted.iter().map(mark)))
+    }
+
+    /// A swap and a cycle of the rows give every order of them, and transposing does the columns.
+    fn symmetries(&self) -> Vec<Self> {
+        let Size { rows, columns } = self.size;
+        let swapped = |row| if row < 2 && rows > 1 { 1 - row } else { row };
+        vec![
+            self.rearranged(self.size, |row, column| (swapped(row), column)),
+            self.rearranged(self.size, |row, column| ((row + 1) % rows, column)),
+            self.rearranged(Size::new(columns, rows), |row, column| (column, row)),
+        ]
+    }
+}

@@ -1,0 +1,4 @@
+//! What several games share.
+
+pub(crate) mod growing;
+pub(crate) mod labelling;

@@ -1,0 +1,13 @@
+//! The games that perebor ships with. `docs/games.md` gives their rules.
+
+pub mod boxes;
+pub mod chocolate;
+pub mod circle;
+pub mod colouring;
+mod common;
+pub mod nim;
+pub mod polylines;
+pub mod quad;
+pub mod rectangles;
+pub mod snake;
+pub mod squares;

@@ -1,0 +1,46 @@
+//! Nim: take counters from one heap. See `docs/games/nim.md`.
+
+mod board;
+mod game;
+
+use board::NimBoard;
+use game::NimGame;
+use perebor_game::input::{InputError, parse_number, parse_sum};
+use perebor_game::{About, Family, Flag, Setup, Start, Visitor};
+
+const MOST_HEAPS: usize = 16;
+const LARGEST_HEAP: u16 = 4095;
+
+/// The game `nim`.
+#[derive(Debug)]
+pub struct Nim;
+
+impl Family for Nim {
+    const ABOUT: About = About {
+        flags: &[Flag::Misere, Flag::MaxTake],
+        ..About::new(
+            "nim",
+            "A move takes one or more counters from one heap, and no more than --max-take if \
+             that is given. The player with no move loses.",
+            "A size or a position lists the heaps, as in 3+5+7. The move 2:4 takes 4 counters \
+             from the second heap.",
+            "16 heaps of 4095",
+        )
+    };
+
+    fn open<V: Visitor>(setup: &Setup, visitor: V) -> Result<V::Output, InputError> {
+        let (misere, max_take) = (setup.options.misere, setup.options.max_take);
+        if max_take == Some(0) {
+            return Err(InputError::invalid("--max-take must be at least 1"));
+        }
+        let (Start::Size(text) | Start::Position(text)) = &setup.start;
+        let heaps = parse_sum(text, |term| Ok(parse_number(term, LARGEST_HEAP.into())? as u16))?;
+        if heaps.len() > MOST_HEAPS {
+            return Err(InputError::too_large(
+                format!("a sum of {} heaps", heaps.len()),
+                format!("{MOST_HEAPS} heaps"),
+            ));
+        }
+        Ok(visitor.visit(NimGame::new(max_take, misere), NimBoard { heaps, max_take, misere }))
+    }
+}

@@ -1,0 +1,45 @@
+//! Growing polylines: move k draws a path of k segments that touches nothing.
+
+mod board;
+mod endgame;
+mod field;
+mod game;
+mod paths;
+mod points;
+mod proof;
+mod steering;
+
+use perebor_game::input::InputError;
+use perebor_game::{About, Family, Flag, Setup, Visitor};
+
+use self::board::Lattice;
+use self::game::Drawing;
+use self::points::{Narrow, Points, Wide};
+
+/// The game `polylines`.
+#[derive(Debug, Clone, Copy)]
+pub struct Polylines;
+
+impl Family for Polylines {
+    const ABOUT: About = About {
+        flags: &[Flag::Next, Flag::Misere],
+        ..About::new(
+            "polylines",
+            "Move k draws a path of k unit segments along the grid lines of a field. It may not \
+             touch itself, another path or the border. The player with no move loses.",
+            "A size is the field's MxN cells. A position is a grid of its inner points, . (free) \
+             and # (taken), with --next K for the segments to draw now. A move is its points in \
+             order, such as a2-a1-b1.",
+            "16x16",
+        )
+    };
+
+    fn open<V: Visitor>(setup: &Setup, visitor: V) -> Result<V::Output, InputError> {
+        let lattice = Lattice::parse(setup)?;
+        Ok(if lattice.0.size.rows.max(lattice.0.size.columns) <= Narrow::SIDE {
+            visitor.visit(Drawing::<Narrow>::new(&lattice), lattice)
+        } else {
+            visitor.visit(Drawing::<Wide>::new(&lattice), lattice)
+        })
+    }
+}

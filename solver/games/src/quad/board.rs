@@ -1,0 +1,163 @@
+//! The literal rules of quad.
+
+use std::ops::ControlFlow;
+
+use perebor_game::input::{Grid, InputError, Size, cell_name};
+use perebor_game::{Board, Family, Layout, Mark, Move, Picture, Setup, Spot, Start, Value};
+
+use super::Quad;
+
+const LIMIT: Size = Size::square(11);
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Owner {
+    Nobody,
+    Mover,
+    Other,
+}
+
+impl Owner {
+    fn after_a_move(self) -> Self {
+        match self {
+            Self::Nobody => Self::Nobody,
+            Self::Mover => Self::Other,
+            Self::Other => Self::Mover,
+        }
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(super) struct Sheet {
+    pub(super) size: Size,
+    pub(super) upright: bool,
+    /// Row by row from the top left.
+    owners: Vec<Owner>,
+}
+
+impl Sheet {
+    pub(super) fn parse(setup: &Setup) -> Result<Self, InputError> {
+        let upright = setup.options.upright;
+        let grid = match &setup.start {
+            Start::Size(text) => {
+                let size = Size::parse(text, LIMIT)?;
+                return Ok(Self { size, upright, owners: vec![Owner::Nobody; size.area()] });
+            }
+            Start::Position(text) => Grid::parse(text, ".XO", LIMIT)?,
+        };
+        let owner = |mark| match mark {
+            'X' => Owner::Mover,
+            'O' => Owner::Other,
+            _ => Owner::Nobody,
+        };
+        let sheet = Self { size: grid.size(), upright, owners: grid.marks().map(owner).collect() };
+        match sheet.corner_of_a_square(Owner::Mover).map(|point| sheet.place(point)) {
+            Some((row, column)) => Err(grid.error_at(
+                row,
+                column,
+                "X is to move, but already has a square with this corner",
+            )),
+            None => Ok(sheet),
+        }
+    }
+
+    pub(super) fn points_of(&self, owner: Owner) -> impl Iterator<Item = usize> {
+        (0..self.owners.len()).filter(move |&point| self.owners[point] == owner)
+    }
+
+    fn place(&self, point: usize) -> (usize, usize) {
+        (point / self.size.columns, point % self.size.columns)
+    }
+
+    fn owner_at(&self, row: isize, column: isize) -> Option<Owner> {
+        let row = usize::try_from(row).ok().filter(|&row| row < self.size.rows)?;
+        let column = usize::try_from(column).ok().filter(|&column| column < self.size.columns)?;
+        Some(self.owners[row * self.size.columns + column])
+    }
+
+    /// Takes each two of the owner's points as a side, and looks for the opposite side.
+    fn corner_of_a_square(&self, owner: Owner) -> Option<usize> {
+        let signed = |(row, column): (usize, usize)| (row as isize, column as isize);
+        let is_side = |from: usize, to: usize| {
+            let (from, to) = (signed(self.place(from)), signed(self.place(to)));
+            let (down, right) = (to.0 - from.0, to.1 - from.1);
+            let is_owned_across =
+                |(row, column)| self.owner_at(row + right, column - down) == Some(owner);
+            from != to
+                && (!self.upright || down == 0 || right == 0)
+                && is_owned_across(from)
+                && is_owned_across(to)
+        };
+        self.points_of(owner).find(|&from| self.points_of(owner).any(|to| is_side(from, to)))
+    }
+
+    fn is_won(&self) -> bool {
+        self.corner_of_a_square(Owner::Other).is_some()
+    }
+
+    fn rearranged(&self, source: impl Fn(usize, usize) -> (usize, usize)) -> Self {
+        let owner = |point| {
+            let (row, column) = self.place(point);
+            let (row, column) = source(row, column);
+            self.owners[row * self.size.columns + column]
+        };
+        Self { owners: (0..self.owners.len()).map(owner).collect(), ..*self }
+    }
+}
+
+impl Board for Sheet {
+    fn moves(&self, visit: &mut dyn FnMut(Move<Self>) -> ControlFlow<()>) -> ControlFlow<()> {
+        if self.is_won() {
+            return ControlFlow::Continue(());
+        }
+        self.points_of(Owner::Nobody).try_for_each(|point| {
+            let mut owners: Vec<_> = self.owners.iter().map(|owner| owner.after_a_move()).collect();
+            owners[point] = Owner::Other;
+            let (row, column) = self.place(point);
+            let name = cell_name(self.size, row, column);
+            visit(Move::new(name, [Spot(point)], Self { owners, ..*self }))
+        })
+    }
+
+    fn setup(&self) -> Setup {
+        let letter = |row, column| match self.owners[row * self.size.columns + column] {
+            Owner::Nobody => '.',
+            Owner::Mover => 'X',
+            Owner::Other => 'O',
+        };
+        let setup = if self.owners.iter().all(|&owner| owner == Owner::Nobody) {
+            Setup::size(Quad::ABOUT.name, self.size())
+        } else {
+            Setup::position(Quad::ABOUT.name, Grid::render(self.size, letter))
+        };
+        setup.with(|options| options.upright = self.upright)
+    }
+
+    fn size(&self) -> String {
+        self.size.to_string()
+    }
+
+    fn end_value(&self) -> Value {
+        let free = self.points_of(Owner::Nobody).count() as i16;
+        Value(if self.is_won() { -(1 + free) } else { 0 })
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        let mark = |owner: &Owner| match owner {
+            Owner::Nobody => Mark::Free,
+            Owner::Mover => Mark::Mover,
+            Owner::Other => Mark::Waiter,
+        };
+        let layout = Layout::Points { rows: self.size.rows, columns: self.size.columns };
+        Some(Picture::new(layout, self.owners.iter().map(mark)))
+    }
+
+    fn symmetries(&self) -> Vec<Self> {
+        let Size { rows, columns } = self.size;
+        let mut images = vec![
+            self.rearranged(|row, column| (rows - 1 - row, column)),
+            self.rearranged(|row, column| (row, columns - 1 - column)),
+        ];
+        images.extend((rows == columns).then(|| self.rearranged(|row, column| (column, row))));
+        images
+    }
+}

@@ -1,0 +1,42 @@
+//! Finite quad in certificates.
+
+use perebor_check::bytes::write_number;
+use perebor_check::games::quad as checked;
+use perebor_game::Certify;
+
+use super::game::QuadGame;
+use super::points::Points;
+use super::threats::Position;
+
+impl<P: Points> Certify for QuadGame<P> {
+    type Rules = checked::Quad;
+
+    fn import(&self, _rules: &checked::Quad, points: &checked::Points) -> Position<P> {
+        self.lattice.position(P::from_mask(points.mover()), P::from_mask(points.other()))
+    }
+
+    fn write_symmetry(
+        &self,
+        _rules: &checked::Quad,
+        points: &checked::Points,
+        out: &mut Vec<u8>,
+    ) -> bool {
+        let [mover, other] = [points.mover(), points.other()].map(P::from_mask);
+        let (_, _, symmetry) = self.lattice.least_image(mover, other);
+        out.extend((symmetry != 0).then_some(symmetry));
+        symmetry != 0
+    }
+
+    fn write_move_to(
+        &self,
+        _rules: &checked::Quad,
+        points: &checked::Points,
+        child: &Position<P>,
+        out: &mut Vec<u8>,
+    ) -> bool {
+        let claimed = child.other.points.into() & !points.mover();
+        let free_before = !(points.mover() | points.other()) & (claimed - 1);
+        write_number(out, free_before.count_ones().into());
+        true
+    }
+}

@@ -1,0 +1,150 @@
+//! The literal rules of the three games.
+
+use std::ops::ControlFlow;
+
+use perebor_game::input::{Grid, InputError, Size, cell_name, parse_sum};
+use perebor_game::{Board, Layout, Mark, Move, Picture, Setup, Spot, Start, Value};
+
+use super::{LIMIT, Shapes};
+
+/// All boards of a game on one grid.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(super) struct FieldBoard {
+    shapes: Shapes,
+    misere: bool,
+    size: Size,
+    /// Bit `c` of entry `r` is set if the cell in row `r` and column `c` is free.
+    pub(super) free: [u64; LIMIT.rows],
+    /// The boards, in an opening position. Otherwise empty.
+    opening: Vec<Size>,
+}
+
+impl FieldBoard {
+    pub(super) fn parse(shapes: Shapes, setup: &Setup) -> Result<Self, InputError> {
+        let misere = setup.options.misere;
+        let blank = |size| Self { shapes, misere, size, free: [0; _], opening: Vec::new() };
+        match &setup.start {
+            Start::Size(text) => {
+                let opening = parse_sum(text, |term| Size::parse(term, LIMIT))?;
+                let size = side_by_side(&opening)?;
+                let columns: Vec<usize> = opening
+                    .iter()
+                    .flat_map(|board| std::iter::repeat_n(board.rows, board.columns).chain([0]))
+                    .collect();
+                Ok(Self { opening, ..blank(size).with_free(|row, column| row < columns[column]) })
+            }
+            Start::Position(text) => {
+                let grid = Grid::parse(text, ".#", LIMIT)?;
+                let board = blank(grid.size()).with_free(|row, col| grid.mark(row, col) == '.');
+                let untouched = grid.marks().all(|mark| mark == '.');
+                Ok(Self { opening: Vec::from_iter(untouched.then_some(grid.size())), ..board })
+            }
+        }
+    }
+
+    fn with_free(&self, is_free: impl Fn(usize, usize) -> bool) -> Self {
+        let mut free = [0; LIMIT.rows];
+        for (row, column) in cells_of(self.size) {
+            free[row] |= u64::from(is_free(row, column)) << column;
+        }
+        Self { free, opening: Vec::new(), ..*self }
+    }
+
+    fn is_free(&self, row: usize, column: usize) -> bool {
+        self.free[row] >> column & 1 == 1
+    }
+
+    fn allows(&self, block: Size) -> bool {
+        match self.shapes {
+            Shapes::Any => true,
+            Shapes::Runs => block.rows == 1 || block.columns == 1,
+            Shapes::Dominoes => block.area() == 2,
+        }
+    }
+
+    /// The move that takes a block with this top left cell, if all its cells are free.
+    fn take(&self, top: usize, left: usize, block: Size) -> Option<Move<Self>> {
+        let cells = || cells_of(block).map(|(row, column)| (top + row, left + column));
+        if !cells().all(|(row, column)| self.is_free(row, column)) {
+            return None;
+        }
+        let mut next = Self { opening: Vec::new(), ..*self };
+        cells().for_each(|(row, column)| next.free[row] ^= 1 << column);
+        let mut name = cell_name(self.size, top + block.rows - 1, left);
+        if block.area() > 1 {
+            name = format!("{name}-{}", cell_name(self.size, top, left + block.columns - 1));
+        }
+        let spots = cells().map(|(row, column)| Spot(row * self.size.columns + column));
+        Some(Move::new(name, spots, next))
+    }
+}
+
+/// The grid that holds the boards with a column between any two.
+fn side_by_side(boards: &[Size]) -> Result<Size, InputError> {
+    let rows = boards.iter().map(|board| board.rows).max().unwrap_or(0);
+    let columns = boards.iter().map(|board| board.columns + 1).sum::<usize>() - 1;
+    Size::new(rows, columns).within(LIMIT).map_err(|_| {
+        let what =
+            format!("a field of {rows}x{columns}, counting a column between any two boards,");
+        InputError::too_large(what, LIMIT)
+    })
+}
+
+fn cells_of(size: Size) -> impl Iterator<Item = (usize, usize)> {
+    (0..size.rows).flat_map(move |row| (0..size.columns).map(move |column| (row, column)))
+}
+
+impl Board for FieldBoard {
+    fn moves(&self, visit: &mut dyn FnMut(Move<Self>) -> ControlFlow<()>) -> ControlFlow<()> {
+        for (top, left) in cells_of(self.size) {
+            let room = Size::new(self.size.rows - top, self.size.columns - left);
+            cells_of(room)
+                .map(|(down, across)| Size::new(down + 1, across + 1))
+                .filter(|&block| self.allows(block))
+                .filter_map(|block| self.take(top, left, block))
+                .try_for_each(&mut *visit)?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn setup(&self) -> Setup {
+        let mark = |row, column| if self.is_free(row, column) { '.' } else { '#' };
+        let setup = if self.opening.is_empty() {
+            Setup::position(self.shapes.name(), Grid::render(self.size, mark))
+        } else {
+            Setup::size(self.shapes.name(), self.size())
+        };
+        setup.with(|options| options.misere = self.misere)
+    }
+
+    fn size(&self) -> String {
+        if self.opening.is_empty() {
+            return self.size.to_string();
+        }
+        self.opening.iter().map(Size::to_string).collect::<Vec<_>>().join("+")
+    }
+
+    fn end_value(&self) -> Value {
+        Value::stuck(self.misere)
+    }
+
+    fn picture(&self) -> Option<Picture> {
+        let Size { rows, columns } = self.size;
+        let taken = if self.opening.is_empty() { Mark::Taken } else { Mark::Absent };
+        let mark = |(row, column)| if self.is_free(row, column) { Mark::Free } else { taken };
+        Some(Picture::new(Layout::Cells { rows, columns }, cells_of(self.size).map(mark)))
+    }
+
+    fn symmetries(&self) -> Vec<Self> {
+        let Size { rows, columns } = self.size;
+        let mut images = vec![
+            self.with_free(|row, column| self.is_free(rows - 1 - row, column)),
+            self.with_free(|row, column| self.is_free(row, columns - 1 - column)),
+        ];
+        if let Ok(size) = Size::new(columns, rows).within(LIMIT) {
+            let frame = Self { size, ..self.clone() };
+            images.push(frame.with_free(|row, column| self.is_free(column, row)));
+        }
+        images
+    }
+}

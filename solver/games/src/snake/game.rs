@@ -1,0 +1,119 @@
+//! Snake as the engines search it.
+
+use std::ops::ControlFlow;
+
+use perebor_game::{Gain, Game, Goal, Guide, Halt, Known, Reply, Scoring, Steering, Value};
+
+use super::board::{Arena, Place};
+use super::cells::{Cell, Cells};
+use super::position::Position;
+use super::safe_path::{self, Step, ranked_moves};
+
+#[derive(Debug)]
+pub(super) struct SnakeGame {
+    pub(super) misere: bool,
+    key_words: usize,
+}
+
+impl SnakeGame {
+    pub(super) fn new(arena: &Arena) -> Self {
+        let key_bits = Position::KEY_HEADER_BITS as usize + arena.size.area();
+        Self { misere: arena.misere, key_words: key_bits.div_ceil(64) }
+    }
+}
+
+#[inline]
+fn after(position: &Position, step: &Step) -> Position {
+    Position::orient(step.territory.own | step.territory.rival, position.other, step.cell).0
+}
+
+impl Game for SnakeGame {
+    type Board = Arena;
+    type Position = Position;
+    type Memory = ();
+
+    #[inline]
+    fn scoring(&self) -> Scoring {
+        Scoring::WinLoss
+    }
+
+    fn key_space(&self) -> String {
+        format!("snake/v1/{}", if self.misere { "misere" } else { "normal" })
+    }
+
+    fn position(&self, arena: &Arena) -> Position {
+        let cell = |(row, column): Place| Cell::new(row, column);
+        let free = arena.free_places().map(cell).collect();
+        Position::reduce(free, cell(arena.mover), cell(arena.other)).0
+    }
+
+    fn children(
+        &self,
+        position: &Position,
+        visit: &mut impl FnMut(Position, Gain) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        position.steps().try_for_each(|cell| {
+            let free = position.free - Cells::only(cell);
+            visit(Position::reduce(free, position.other, cell).0, Gain::NONE)
+        })
+    }
+
+    #[inline]
+    fn write_key(&self, position: &Position, key: &mut Vec<u64>) {
+        position.write_key(key);
+    }
+
+    fn read_key(&self, key: &[u64]) -> Position {
+        Position::read_key(key)
+    }
+
+    #[inline]
+    fn tier(&self, position: &Position) -> u32 {
+        position.free.count() as u32
+    }
+
+    #[inline]
+    fn end_value(&self, _position: &Position) -> Value {
+        Value::stuck(self.misere)
+    }
+
+    fn key_words(&self) -> usize {
+        self.key_words
+    }
+
+    #[inline]
+    fn bounds(&self, position: &Position) -> Known {
+        match position.steps().next() {
+            Some(_) => Known::NOTHING,
+            None => Known::exactly(self.end_value(position)),
+        }
+    }
+
+    /// The less room the opponent has the better, and under misere play the reverse.
+    fn effort(&self, position: &Position, _goal: Goal) -> i64 {
+        let Position { free, mover, other } = *position;
+        let score = Step::to(other, mover, Cells::only(mover), free).score;
+        (if self.misere { score } else { -score }).into()
+    }
+
+    fn steer(
+        &self,
+        position: &Position,
+        _goal: Goal,
+        guide: &mut impl Guide<Self>,
+    ) -> Result<Steering, Halt> {
+        if self.misere {
+            return Ok(Steering::Declined);
+        }
+        let moves = ranked_moves(position);
+        if safe_path::find(position, &moves).is_some() {
+            return Ok(Steering::Won);
+        }
+        for step in &moves {
+            if guide.try_child(&after(position, step), Gain::NONE)? == Reply::Wins {
+                return Ok(Steering::Won);
+            }
+        }
+        Ok(Steering::Lost)
+    }
+}

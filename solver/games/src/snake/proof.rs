@@ -1,0 +1,63 @@
+//! Snake in certificates.
+
+use arrayvec::ArrayVec;
+use perebor_check::games::board::Direction;
+use perebor_check::games::snake as checked;
+use perebor_check::{Statement, Verdict};
+use perebor_game::Certify;
+
+use super::cells::{Cell, Cells};
+use super::game::SnakeGame;
+use super::position::{Position, Turn};
+use super::safe_path::{self, LONGEST_PATH, ranked_moves};
+
+fn reduce(position: &checked::Position) -> (Position, Turn) {
+    let free = Cells::from_rows(std::array::from_fn(|row| position.free.row(row)));
+    Position::reduce(free, Cell(position.mover.byte()), Cell(position.other.byte()))
+}
+
+impl Certify for SnakeGame {
+    type Rules = checked::Snake;
+
+    fn import(&self, _rules: &checked::Snake, position: &checked::Position) -> Position {
+        reduce(position).0
+    }
+
+    fn write_symmetry(
+        &self,
+        _rules: &checked::Snake,
+        position: &checked::Position,
+        out: &mut Vec<u8>,
+    ) -> bool {
+        out.push(reduce(position).1.0);
+        true
+    }
+
+    /// The search for a safe path depends on the canonical form alone, so it succeeds here
+    /// exactly where it cut the solver's search off.
+    fn write_lemma(
+        &self,
+        _rules: &checked::Snake,
+        statement: &Statement<checked::Position>,
+        _memory: &mut (),
+        out: &mut Vec<u8>,
+    ) -> bool {
+        if self.misere || statement.verdict == Verdict::Lost {
+            return false;
+        }
+        let (position, turn) = reduce(&statement.position);
+        let Some(path) = safe_path::find(&position, &ranked_moves(&position)) else {
+            return false;
+        };
+        let starts = [position.mover].into_iter().chain(path.iter().copied());
+        let direction = |(from, &to)| match turn.original_step(from, to) {
+            (-1, _) => Direction::Up,
+            (1, _) => Direction::Down,
+            (_, -1) => Direction::Left,
+            _ => Direction::Right,
+        };
+        let steps: ArrayVec<_, LONGEST_PATH> = starts.zip(&path).map(direction).collect();
+        checked::write_safe_path(&steps, out);
+        true
+    }
+}

@@ -1,0 +1,238 @@
+//! Growing squares as the engines search it.
+
+use std::marker::PhantomData;
+use std::ops::ControlFlow;
+
+use perebor_game::{Gain, Game, Goal, Guide, Halt, Known, Reply, Scoring, Steering, Value};
+
+use super::board::Paper;
+use super::cells::Cells;
+use super::order::openings;
+use super::places::Places;
+use super::row::Row;
+use super::zones::{self, Host, Notes};
+
+/// More than the side of any square that fits.
+const TOP_TIER: i32 = 41;
+/// Positions up to this many moves from the start are always stored.
+const ALWAYS_STORED_MOVES: i32 = 2;
+
+// The work in a position goes by its room: its corners for each cell of the next square.
+/// From this room on a position is stored.
+const STORED_ROOM: i32 = 2;
+/// From this room on it pays to find a position's symmetric twins.
+const SYMMETRIC_ROOM: i32 = 24;
+/// From this room on, or this many corners, a position is too much work for one search by zones.
+const SHARED_ROOM: i32 = 100;
+const SHARED_CORNERS: u32 = 700;
+/// No checkpoint can save a search by zones, so one that runs for some seconds is given up.
+const MOST_ZONE_NODES: u64 = 1 << 24;
+
+/// The game on boards of at most `N` rows and columns.
+pub(super) struct Growth<R, const N: usize> {
+    misere: bool,
+    first_side: i32,
+    key_words: usize,
+    row: PhantomData<R>,
+}
+
+impl<R: Row, const N: usize> Growth<R, N> {
+    pub(super) fn new(Paper(sheet): &Paper) -> Self {
+        Self {
+            misere: sheet.misere,
+            first_side: sheet.next as i32,
+            key_words: sheet.size.area() / 80 + 1,
+            row: PhantomData,
+        }
+    }
+
+    /// Whether the search by zones takes a question whole. Above that the engine searches each
+    /// child, so that threads share the work and checkpoints keep it.
+    pub(super) fn suits_zones(&self, places: &Places<R, N>, goal: Goal) -> bool {
+        let is_shared =
+            Self::has_room(places, SHARED_ROOM) || places.corners.len() >= SHARED_CORNERS;
+        !self.misere && goal == Goal(0) && !is_shared
+    }
+
+    pub(super) fn is_worth_turning(places: &Places<R, N>) -> bool {
+        Self::has_room(places, SYMMETRIC_ROOM)
+    }
+
+    #[inline]
+    fn has_room(places: &Places<R, N>, room: i32) -> bool {
+        places.corners.len() >= (room * places.side * places.side) as u32
+    }
+
+    fn try_zones(
+        &self,
+        places: &Places<R, N>,
+        guide: &mut impl Guide<Self>,
+    ) -> Result<Steering, Halt> {
+        let mut host = Guided::<R, _> { guide, nodes: 0, row: PhantomData };
+        let winning_move = match zones::solve(places, &mut host) {
+            Err(Halt::OutOfBudget) => return Self::try_each(places, guide),
+            decision => decision?.winning_move,
+        };
+        let Some(corner) = winning_move else { return Ok(Steering::Lost) };
+        // At the root the move has to be named, so the engine must learn which one it is.
+        if places.side == self.first_side {
+            guide.try_child(&places.larger().avoiding(corner, places.side), Gain::NONE)?;
+        }
+        Ok(Steering::Won)
+    }
+
+    /// Hands the children to the engine, the most promising first.
+    fn try_each(places: &Places<R, N>, guide: &mut impl Guide<Self>) -> Result<Steering, Halt> {
+        let (side, second) = (places.side, places.larger());
+        let mut open = *places;
+        let openings = places.corners.frame().filter(|_| side == 1).map(openings);
+        let killer = guide.memory().history.killer(side);
+        let mut favourites = openings.into_iter().flatten().chain(killer);
+        let mut ranking = None;
+        while let Some(corner) =
+            favourites.find(|&cell| open.corners.contains(cell)).or_else(|| {
+                let rank = || guide.memory().history.rank(&open.corners, &second);
+                ranking.get_or_insert_with(rank).best(&open.corners)
+            })
+        {
+            let child = second.avoiding(corner, side);
+            match guide.try_child(&child, Gain::NONE)? {
+                Reply::Wins => {
+                    guide.memory().history.won(side, corner);
+                    return Ok(Steering::Won);
+                }
+                Reply::Fails => guide.memory().history.failed(side, corner),
+                Reply::Postponed => {}
+            }
+            open.corners = open.corners - open.leading_to(&second, &child);
+        }
+        Ok(Steering::Lost)
+    }
+}
+
+impl<R: Row, const N: usize> Game for Growth<R, N> {
+    type Board = Paper;
+    type Position = Places<R, N>;
+    type Memory = Notes<N>;
+
+    fn scoring(&self) -> Scoring {
+        if self.misere { Scoring::WinLoss } else { Scoring::Grundy }
+    }
+
+    fn key_space(&self) -> String {
+        format!("squares/v1{}", if self.misere { "/misere" } else { "" })
+    }
+
+    fn position(&self, Paper(sheet): &Paper) -> Places<R, N> {
+        let mut cells = Places { corners: Cells::EMPTY, side: 1 };
+        sheet.free_places().for_each(|(row, column)| cells.corners.insert(row, column));
+        (1..sheet.next).fold(cells, |places, _| places.larger())
+    }
+
+    fn children(
+        &self,
+        places: &Places<R, N>,
+        visit: &mut impl FnMut(Places<R, N>, Gain) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let second = places.larger();
+        let mut open = *places;
+        while let Some(corner) = open.corners.first() {
+            let child = second.avoiding(corner, places.side);
+            open.corners = open.corners - open.leading_to(&second, &child);
+            visit(child, Gain::NONE)?;
+        }
+        ControlFlow::Continue(())
+    }
+
+    fn write_key(&self, places: &Places<R, N>, key: &mut Vec<u64>) {
+        if Self::is_worth_turning(places) {
+            self.write_canonical_key(places, key);
+        } else {
+            places.write_key(key);
+        }
+    }
+
+    fn read_key(&self, key: &[u64]) -> Places<R, N> {
+        Places::read_key(key)
+    }
+
+    fn tier(&self, places: &Places<R, N>) -> u32 {
+        if places.corners.is_empty() { 0 } else { (TOP_TIER - places.side) as u32 }
+    }
+
+    fn end_value(&self, _places: &Places<R, N>) -> Value {
+        Value::stuck(self.misere)
+    }
+
+    fn write_canonical_key(&self, places: &Places<R, N>, key: &mut Vec<u64>) {
+        places.least_image().1.write_key(key);
+    }
+
+    fn key_words(&self) -> usize {
+        self.key_words
+    }
+
+    #[inline]
+    fn bounds(&self, places: &Places<R, N>) -> Known {
+        places.bounds(self.misere)
+    }
+
+    fn effort(&self, places: &Places<R, N>, _goal: Goal) -> i64 {
+        places.corners.len().into()
+    }
+
+    #[inline]
+    fn worth_storing(&self, places: &Places<R, N>) -> bool {
+        places.side <= self.first_side + ALWAYS_STORED_MOVES || Self::has_room(places, STORED_ROOM)
+    }
+
+    fn steer(
+        &self,
+        places: &Places<R, N>,
+        goal: Goal,
+        guide: &mut impl Guide<Self>,
+    ) -> Result<Steering, Halt> {
+        if places.corners.is_empty() {
+            Ok(Steering::Declined)
+        } else if self.suits_zones(places, goal) {
+            self.try_zones(places, guide)
+        } else {
+            Self::try_each(places, guide)
+        }
+    }
+
+    fn write_placed_key(&self, places: &Places<R, N>, key: &mut Vec<u64>) {
+        places.write_placed_key(key);
+    }
+
+    fn learn(&self, places: &Places<R, N>, child: &Places<R, N>, notes: &mut Notes<N>) {
+        if let Some(corner) = places.leading_to(&places.larger(), child).first() {
+            notes.history.won(places.side, corner);
+        }
+    }
+}
+
+/// The engine as the host of a search by zones.
+struct Guided<'a, R, E> {
+    guide: &'a mut E,
+    nodes: u64,
+    row: PhantomData<R>,
+}
+
+impl<R: Row, const N: usize, E: Guide<Growth<R, N>>> Host<N> for Guided<'_, R, E> {
+    #[inline]
+    fn notes(&mut self) -> &mut Notes<N> {
+        self.guide.memory()
+    }
+
+    #[inline]
+    fn count(&mut self) -> Result<(), Halt> {
+        self.nodes += 1;
+        match self.guide.count(1) {
+            // A search by zones cannot be taken up again, so the engine's budget waits for its end.
+            Ok(()) | Err(Halt::OutOfBudget) if self.nodes <= MOST_ZONE_NODES => Ok(()),
+            Ok(()) => Err(Halt::OutOfBudget),
+            halt => halt,
+        }
+    }
+}

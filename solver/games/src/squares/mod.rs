@@ -1,0 +1,47 @@
+//! Growing squares: move k draws a k x k square on free cells.
+
+mod board;
+mod cells;
+mod game;
+mod order;
+mod places;
+mod proof;
+mod row;
+mod zones;
+
+use perebor_game::input::InputError;
+use perebor_game::{About, Family, Flag, Setup, Visitor};
+
+use self::board::Paper;
+use self::game::Growth;
+
+/// The most rows and columns of the narrow representation, and of the wide one.
+const NARROW: usize = 32;
+const WIDE: usize = board::LIMIT.rows;
+
+/// The game `squares`.
+#[derive(Debug, Clone, Copy)]
+pub struct Squares;
+
+impl Family for Squares {
+    const ABOUT: About = About {
+        flags: &[Flag::Next, Flag::Misere],
+        ..About::new(
+            "squares",
+            "Move k draws a k x k square on free cells. Squares may touch but not overlap. \
+             The player with no move loses.",
+            "A size is MxN. A position is a grid of . (free) and # (taken), with --next K for the \
+             side to draw now. A move is the square's bottom left cell, such as c3.",
+            "40x40",
+        )
+    };
+
+    fn open<V: Visitor>(setup: &Setup, visitor: V) -> Result<V::Output, InputError> {
+        let paper = Paper::parse(setup)?;
+        Ok(if paper.0.size.rows.max(paper.0.size.columns) <= NARROW {
+            visitor.visit(Growth::<u32, NARROW>::new(&paper), paper)
+        } else {
+            visitor.visit(Growth::<u64, WIDE>::new(&paper), paper)
+        })
+    }
+}

@@ -2,7 +2,7 @@
 
 use perebor_solver::input::{Size, cell_name};
 
-use crate::trial::{Arena, against_all, ones};
+use crate::trial::{LiteralRules, against_all, ones};
 use crate::{Claim, Counterexample, Source};
 
 const SIDE: usize = 5;
@@ -26,7 +26,7 @@ pub(crate) const CLAIMS: &[Claim] = &[
 ];
 
 /// A move is an index into `edges`.
-struct Sheet {
+struct BoxesRules {
     side: usize,
     /// The two cells of each inner edge.
     edges: Vec<[usize; 2]>,
@@ -41,7 +41,7 @@ struct State {
     lead: i8,
 }
 
-impl Arena for Sheet {
+impl LiteralRules for BoxesRules {
     type State = State;
     type Move = usize;
 
@@ -96,9 +96,9 @@ fn mirror(
             .sum()
     };
     let edges_of_cell: Vec<u64> = cells.map(touching).collect();
-    let sheet = Sheet { side, edges, edges_of_cell, claimed_lead };
-    against_all(&sheet, State { undrawn: (1 << sheet.edges.len()) - 1, lead: 0 }, |_, last| {
-        let [one, other] = sheet.edges[last].map(|cell| sheet.edges_of_cell[image(cell, side)]);
+    let rules = BoxesRules { side, edges, edges_of_cell, claimed_lead };
+    against_all(&rules, State { undrawn: (1 << rules.edges.len()) - 1, lead: 0 }, |_, last| {
+        let [one, other] = rules.edges[last].map(|cell| rules.edges_of_cell[image(cell, side)]);
         ones(one & other).collect()
     })
 }

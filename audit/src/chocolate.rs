@@ -6,7 +6,7 @@ use perebor_solver::input::Size;
 use perebor_solver::search::{Method, Search};
 use perebor_solver::{Certify, Control, Family, Goal, Setup, Visitor};
 
-use crate::trial::{Arena, against_all};
+use crate::trial::{LiteralRules, against_all};
 use crate::{Claim, Counterexample, Source};
 
 const LARGEST_SIDE: usize = 200;
@@ -111,7 +111,7 @@ impl Visitor for FirstWins<'_> {
 /// A state is the bar, and a move is the bar that it leaves.
 struct Bar(Size);
 
-impl Arena for Bar {
+impl LiteralRules for Bar {
     type State = Size;
     type Move = Size;
 

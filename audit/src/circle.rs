@@ -1,6 +1,6 @@
 //! The booklet's mirror for an even circle.
 
-use crate::trial::{Arena, against_all};
+use crate::trial::{LiteralRules, against_all};
 use crate::{Claim, Counterexample, Source};
 
 const MOST_CELLS: usize = 12;
@@ -14,11 +14,11 @@ pub(crate) const CLAIMS: &[Claim] = &[Claim {
 }];
 
 /// A state is the number in each cell, with 0 for none, and a move is a cell and a number.
-struct Ring {
+struct CircleRules {
     cells: usize,
 }
 
-impl Arena for Ring {
+impl LiteralRules for CircleRules {
     type State = [u8; MOST_CELLS];
     type Move = (usize, u8);
 
@@ -26,24 +26,24 @@ impl Arena for Ring {
         self.cells.to_string()
     }
 
-    fn moves(&self, ring: Self::State) -> Vec<Self::Move> {
+    fn moves(&self, rules: Self::State) -> Vec<Self::Move> {
         let unused: Vec<u8> =
-            (1..=self.cells as u8).filter(|number| !ring.contains(number)).collect();
+            (1..=self.cells as u8).filter(|number| !rules.contains(number)).collect();
         let fits = |&(cell, number): &Self::Move| {
             let neighbours =
-                [cell + 1, cell + self.cells - 1].map(|beside| ring[beside % self.cells]);
+                [cell + 1, cell + self.cells - 1].map(|beside| rules[beside % self.cells]);
             neighbours.iter().all(|&beside| beside == 0 || beside.abs_diff(number) == 1)
         };
-        let empty = (0..self.cells).filter(|&cell| ring[cell] == 0);
+        let empty = (0..self.cells).filter(|&cell| rules[cell] == 0);
         empty
             .flat_map(|cell| unused.iter().map(move |&number| (cell, number)))
             .filter(fits)
             .collect()
     }
 
-    fn play(&self, mut ring: Self::State, (cell, number): Self::Move) -> Self::State {
-        ring[cell] = number;
-        ring
+    fn play(&self, mut rules: Self::State, (cell, number): Self::Move) -> Self::State {
+        rules[cell] = number;
+        rules
     }
 
     fn name(&self, (cell, number): Self::Move) -> String {
@@ -55,7 +55,7 @@ fn mirror(cells: usize) -> Result<(), Counterexample> {
     let reply = |_, (cell, number): (usize, u8)| {
         vec![((cell + cells / 2) % cells, cells as u8 + 1 - number)]
     };
-    against_all(&Ring { cells }, [0; MOST_CELLS], reply)
+    against_all(&CircleRules { cells }, [0; MOST_CELLS], reply)
 }
 
 #[test]

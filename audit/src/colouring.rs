@@ -2,7 +2,7 @@
 
 use perebor_solver::input::{Size, cell_name};
 
-use crate::trial::{Arena, against_all, ones};
+use crate::trial::{LiteralRules, against_all, ones};
 use crate::{Claim, Counterexample, Source};
 
 pub(crate) const CLAIMS: &[Claim] = &[
@@ -41,12 +41,12 @@ pub(crate) const CLAIMS: &[Claim] = &[
 ];
 
 /// A state is the set of blank cells, and a move is a cell, both counted row by row.
-struct Canvas {
+struct ColouringRules {
     size: Size,
     first_column: u64,
 }
 
-impl Canvas {
+impl ColouringRules {
     fn new(size: Size) -> Self {
         Self { size, first_column: (0..size.rows).map(|row| 1 << (row * size.columns)).sum() }
     }
@@ -64,7 +64,7 @@ impl Canvas {
     }
 }
 
-impl Arena for Canvas {
+impl LiteralRules for ColouringRules {
     type State = u64;
     type Move = usize;
 
@@ -89,23 +89,23 @@ impl Arena for Canvas {
 }
 
 fn any_play_on_two_rows(columns: usize) -> Result<(), Counterexample> {
-    let canvas = Canvas::new(Size::new(2, columns));
-    let any_move = |blank, _| canvas.moves(blank);
+    let rules = ColouringRules::new(Size::new(2, columns));
+    let any_move = |blank, _| rules.moves(blank);
     if columns.is_multiple_of(2) {
-        return against_all(&canvas, canvas.blank(), any_move);
+        return against_all(&rules, rules.blank(), any_move);
     }
-    canvas.moves(canvas.blank()).into_iter().try_for_each(|opening| {
-        against_all(&canvas, canvas.play(canvas.blank(), opening), any_move)
-    })
+    rules
+        .moves(rules.blank())
+        .into_iter()
+        .try_for_each(|opening| against_all(&rules, rules.play(rules.blank(), opening), any_move))
 }
 
 fn same_column(columns: usize, careful: bool) -> Result<(), Counterexample> {
-    let canvas = Canvas::new(Size::new(3, columns));
-    against_all(&canvas, canvas.blank(), |blank, last| {
-        let in_column: Vec<usize> = ones(blank & canvas.column_of(last)).collect();
-        let own_moves_made = (canvas.blank() ^ blank).count_ones() as usize / 2;
-        let in_blank_row =
-            in_column.iter().copied().find(|&cell| canvas.row_of(cell) & !blank == 0);
+    let rules = ColouringRules::new(Size::new(3, columns));
+    against_all(&rules, rules.blank(), |blank, last| {
+        let in_column: Vec<usize> = ones(blank & rules.column_of(last)).collect();
+        let own_moves_made = (rules.blank() ^ blank).count_ones() as usize / 2;
+        let in_blank_row = in_column.iter().copied().find(|&cell| rules.row_of(cell) & !blank == 0);
         match in_blank_row {
             Some(cell) if careful && own_moves_made + 2 == columns => vec![cell],
             _ => in_column,
@@ -114,8 +114,8 @@ fn same_column(columns: usize, careful: bool) -> Result<(), Counterexample> {
 }
 
 fn half_turn(size: Size) -> Result<(), Counterexample> {
-    let canvas = Canvas::new(size);
-    against_all(&canvas, canvas.blank(), |_, last| vec![size.area() - 1 - last])
+    let rules = ColouringRules::new(size);
+    against_all(&rules, rules.blank(), |_, last| vec![size.area() - 1 - last])
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use perebor_solver::input::{Size, cell_name};
 
-use crate::trial::{Arena, against_all};
+use crate::trial::{LiteralRules, against_all};
 use crate::{Claim, Counterexample, Source};
 
 pub(crate) const CLAIMS: &[Claim] = &[Claim {
@@ -18,7 +18,7 @@ pub(crate) const CLAIMS: &[Claim] = &[Claim {
 }];
 
 /// The two squares side by side, with a taken column between. A state is the set of free cells.
-struct Field {
+struct RectanglesRules {
     size: Size,
     blocks: Vec<Block>,
 }
@@ -32,7 +32,7 @@ struct Block {
     cells: u64,
 }
 
-impl Field {
+impl RectanglesRules {
     fn new(size: Size) -> Self {
         let spans =
             |length| (0..length).flat_map(move |low| (low..length).map(move |high| (low, high)));
@@ -49,7 +49,7 @@ fn block(size: Size, (top, bottom): (usize, usize), (left, right): (usize, usize
     Block { top, left, bottom, right, cells }
 }
 
-impl Arena for Field {
+impl LiteralRules for RectanglesRules {
     type State = u64;
     type Move = Block;
 
@@ -76,7 +76,7 @@ impl Arena for Field {
 
 /// A has taken the cell whose row and column are both `taken`.
 fn puzzle(side: usize, smaller: usize, taken: usize) -> Result<(), Counterexample> {
-    let field = Field::new(Size::new(side, side + 1 + smaller));
+    let field = RectanglesRules::new(Size::new(side, side + 1 + smaller));
     let larger_square = block(field.size, (0, side - 1), (0, side - 1));
     let smaller_square = block(field.size, (0, smaller - 1), (side + 1, side + smaller));
     let opening = [block(field.size, (taken, taken), (taken, taken)), smaller_square];

@@ -2,7 +2,7 @@
 
 use perebor_solver::input::{Size, cell_name};
 
-use crate::trial::{Arena, against_all, ones};
+use crate::trial::{LiteralRules, against_all, ones};
 use crate::{Claim, Counterexample, Source};
 
 /// Cell `8 * row + column` is one bit, whatever the size of the board.
@@ -21,7 +21,7 @@ pub(crate) const CLAIMS: &[Claim] = &[Claim {
     },
 }];
 
-struct Field(Size);
+struct SnakeRules(Size);
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct State {
@@ -34,7 +34,7 @@ fn beside(cells: u64) -> u64 {
     (cells << 1 & !LEFT_EDGE) | (cells & !LEFT_EDGE) >> 1 | cells << STRIDE | cells >> STRIDE
 }
 
-impl Arena for Field {
+impl LiteralRules for SnakeRules {
     type State = State;
     type Move = usize;
 
@@ -69,7 +69,7 @@ fn mirror(size: Size) -> Result<(), Counterexample> {
         mover: bottom_left as u8,
         waiter: top_right as u8,
     };
-    against_all(&Field(size), start, |_, last| vec![bottom_left + top_right - last])
+    against_all(&SnakeRules(size), start, |_, last| vec![bottom_left + top_right - last])
 }
 
 #[test]

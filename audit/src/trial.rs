@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use crate::Counterexample;
 
 /// The literal rules of a game on one board.
-pub(crate) trait Arena {
+pub(crate) trait LiteralRules {
     type State: Copy + Eq + Hash;
     type Move: Copy + PartialEq;
 
@@ -33,39 +33,39 @@ pub(crate) trait Arena {
 ///
 /// `strategy` gets the state after the opponent's move, and that move. It gives every reply that
 /// the published words allow, and each of those that is legal must win.
-pub(crate) fn against_all<A: Arena>(
-    arena: &A,
+pub(crate) fn against_all<A: LiteralRules>(
+    rules: &A,
     start: A::State,
     strategy: impl Fn(A::State, A::Move) -> Vec<A::Move>,
 ) -> Result<(), Counterexample> {
-    let mut trial = Trial { arena, strategy, seen: HashSet::default(), line: Vec::new() };
+    let mut trial = Trial { rules, strategy, seen: HashSet::default(), line: Vec::new() };
     trial.opponent_moves(start).map_err(|reason| Counterexample {
-        size: arena.size(),
-        line: trial.line.iter().map(|&step| arena.name(step)).collect(),
+        size: rules.size(),
+        line: trial.line.iter().map(|&step| rules.name(step)).collect(),
         reason,
     })
 }
 
-struct Trial<'a, A: Arena, S> {
-    arena: &'a A,
+struct Trial<'a, A: LiteralRules, S> {
+    rules: &'a A,
     strategy: S,
     seen: HashSet<A::State>,
     /// After a failure, the moves that led to it.
     line: Vec<A::Move>,
 }
 
-impl<A: Arena, S: Fn(A::State, A::Move) -> Vec<A::Move>> Trial<'_, A, S> {
+impl<A: LiteralRules, S: Fn(A::State, A::Move) -> Vec<A::Move>> Trial<'_, A, S> {
     fn opponent_moves(&mut self, state: A::State) -> Result<(), String> {
         if !self.seen.insert(state) {
             return Ok(());
         }
-        let moves = self.arena.moves(state);
+        let moves = self.rules.moves(state);
         if moves.is_empty() {
-            return self.arena.flaw_at_end(state).map_or(Ok(()), Err);
+            return self.rules.flaw_at_end(state).map_or(Ok(()), Err);
         }
         for step in moves {
             self.line.push(step);
-            self.strategy_replies(self.arena.play(state, step), step)?;
+            self.strategy_replies(self.rules.play(state, step), step)?;
             self.line.pop();
         }
         Ok(())
@@ -73,9 +73,9 @@ impl<A: Arena, S: Fn(A::State, A::Move) -> Vec<A::Move>> Trial<'_, A, S> {
 
     fn strategy_replies(&mut self, state: A::State, last: A::Move) -> Result<(), String> {
         let mut replies = (self.strategy)(state, last);
-        replies.retain(|&reply| self.arena.allows(state, reply));
+        replies.retain(|&reply| self.rules.allows(state, reply));
         if replies.is_empty() {
-            let reason = if self.arena.moves(state).is_empty() {
+            let reason = if self.rules.moves(state).is_empty() {
                 "the strategy's player has no move, and loses"
             } else {
                 "the strategy names no legal move"
@@ -84,7 +84,7 @@ impl<A: Arena, S: Fn(A::State, A::Move) -> Vec<A::Move>> Trial<'_, A, S> {
         }
         for reply in replies {
             self.line.push(reply);
-            self.opponent_moves(self.arena.play(state, reply))?;
+            self.opponent_moves(self.rules.play(state, reply))?;
             self.line.pop();
         }
         Ok(())

@@ -65,14 +65,14 @@ pub(crate) enum Request {
 }
 
 /// What MPI says of this process.
-pub(crate) struct Seat {
+pub(crate) struct Membership {
     pub(crate) rank: usize,
     pub(crate) size: usize,
     pub(crate) neighbours: Neighbours,
 }
 
 pub struct Cluster {
-    seat: Seat,
+    membership: Membership,
     requests: Sender<Request>,
     mailbox: Arc<Mailbox>,
     /// Whether a message has come or gone since the last [`Request::Hurry`].
@@ -87,7 +87,7 @@ impl Cluster {
         let (requests, inbox) = crossbeam_channel::unbounded();
         let mailbox = Arc::new(Mailbox::default());
         Ok(Self {
-            seat: start(launch, inbox, Arc::clone(&mailbox))?,
+            membership: start(launch, inbox, Arc::clone(&mailbox))?,
             requests,
             mailbox,
             is_lively: AtomicBool::new(true),
@@ -97,7 +97,7 @@ impl Cluster {
     }
 
     pub fn neighbours(&self) -> Neighbours {
-        self.seat.neighbours
+        self.membership.neighbours
     }
 
     pub fn traffic(&self) -> Traffic {
@@ -126,11 +126,11 @@ impl Cluster {
 
 impl Peers for Cluster {
     fn rank(&self) -> usize {
-        self.seat.rank
+        self.membership.rank
     }
 
     fn size(&self) -> usize {
-        self.seat.size
+        self.membership.size
     }
 
     fn send(&self, to: usize, channel: Channel, bytes: Vec<u8>) {
@@ -171,6 +171,6 @@ fn start(
     launch: Launch,
     _: crossbeam_channel::Receiver<Request>,
     _: Arc<Mailbox>,
-) -> Result<Seat, JoinError> {
+) -> Result<Membership, JoinError> {
     Err(JoinError::NotBuiltIn(launch.launcher))
 }

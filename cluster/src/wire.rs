@@ -14,7 +14,7 @@ use mpi::topology::SimpleCommunicator;
 use mpi::traits::{Communicator, CommunicatorCollectives, Destination, MatchedReceiveVec, Source};
 use perebor_engine::peers::{Channel, Mailbox, Message};
 
-use crate::cluster::{Request, Seat};
+use crate::cluster::{Membership, Request};
 use crate::{JoinError, Launch, Launcher, Neighbours};
 
 /// MPI counts in `i32`, so a longer message goes in pieces.
@@ -35,12 +35,12 @@ pub(crate) fn start(
     launch: Launch,
     requests: Receiver<Request>,
     mailbox: Arc<Mailbox>,
-) -> Result<Seat, JoinError> {
-    let (report, seated) = crossbeam_channel::bounded(1);
+) -> Result<Membership, JoinError> {
+    let (report, joined) = crossbeam_channel::bounded(1);
     let run = move || match initialise(launch) {
-        Ok((universe, seat)) => {
-            let unfinished = vec![Vec::new(); seat.size];
-            let _ = report.send(Ok(seat));
+        Ok((universe, membership)) => {
+            let unfinished = vec![Vec::new(); membership.size];
+            let _ = report.send(Ok(membership));
             let now = Instant::now();
             let wire = Wire {
                 world: universe.world(),
@@ -57,10 +57,10 @@ pub(crate) fn start(
     };
     let no_thread = JoinError::Failed("its thread could not run");
     std::thread::Builder::new().name("mpi".to_owned()).spawn(run).map_err(|_| no_thread.clone())?;
-    seated.recv().unwrap_or(Err(no_thread))
+    joined.recv().unwrap_or(Err(no_thread))
 }
 
-fn initialise(launch: Launch) -> Result<(mpi::environment::Universe, Seat), JoinError> {
+fn initialise(launch: Launch) -> Result<(mpi::environment::Universe, Membership), JoinError> {
     let version = mpi::environment::library_version().unwrap_or_default();
     let name = version.split([',', '\n', '\0']).next().unwrap_or_default();
     let library = name.split_whitespace().collect::<Vec<_>>().join(" ");
@@ -80,7 +80,7 @@ fn initialise(launch: Launch) -> Result<(mpi::environment::Universe, Seat), Join
     if launch.size.map_or(launch.rank >= size, |expected| expected != size) {
         return Err(wrong_launcher);
     }
-    Ok((universe, Seat { rank, size, neighbours: count_neighbours(&world) }))
+    Ok((universe, Membership { rank, size, neighbours: count_neighbours(&world) }))
 }
 
 fn count_neighbours(world: &SimpleCommunicator) -> Neighbours {

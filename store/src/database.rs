@@ -38,10 +38,10 @@ struct Writing {
     lock: Lock,
     buffer_size: usize,
     /// Writes take turns under this, so that only one copy of a blob is in flight.
-    ledger: Mutex<Ledger>,
+    count: Mutex<CommitCount>,
 }
 
-struct Ledger {
+struct CommitCount {
     commits: u64,
     has_uncommitted: bool,
 }
@@ -69,8 +69,8 @@ impl Database {
         };
         lock.announce(None).in_store(path)?;
         let commits = audit::commits(&db).in_store(path)?;
-        let ledger = Mutex::new(Ledger { commits, has_uncommitted: false });
-        let writing = Writing { lock, buffer_size: tuning::write_buffer(memory_budget), ledger };
+        let count = Mutex::new(CommitCount { commits, has_uncommitted: false });
+        let writing = Writing { lock, buffer_size: tuning::write_buffer(memory_budget), count };
         Ok(Self { db: RwLock::new(db.into()), folder, writing: Some(writing), temporary: None })
     }
 
@@ -135,9 +135,9 @@ impl Database {
     /// Applies the changes that `fill` makes, all or none. They hold about `size` bytes.
     pub(crate) fn write(&self, size: usize, fill: impl Fn(&mut WriteBatch)) -> Result<()> {
         let writing = self.writing()?;
-        let mut ledger = writing.ledger();
+        let mut count = writing.count();
         self.apply(size, fill)?;
-        ledger.has_uncommitted = true;
+        count.has_uncommitted = true;
         if size > writing.buffer_size {
             // Two oversized buffers at once would break the memory budget.
             self.db().flush().in_store(self.path())?;
@@ -182,15 +182,15 @@ impl Database {
 
     /// Makes every earlier write durable, and visible to readers that open the store from now on.
     pub(crate) fn commit(&self) -> Result<()> {
-        let mut ledger = self.writing()?.ledger();
-        if !ledger.has_uncommitted || self.temporary.is_some() {
+        let mut count = self.writing()?.count();
+        if !count.has_uncommitted || self.temporary.is_some() {
             return Ok(());
         }
-        let commits = ledger.commits + 1;
+        let commits = count.commits + 1;
         self.apply(0, |batch| batch.put(keys::COMMITS, commits.to_be_bytes()))?;
         self.db().flush().in_store(self.path())?;
         self.folder.set_commits(commits)?;
-        *ledger = Ledger { commits, has_uncommitted: false };
+        *count = CommitCount { commits, has_uncommitted: false };
         Ok(())
     }
 
@@ -247,8 +247,8 @@ impl Database {
 }
 
 impl Writing {
-    fn ledger(&self) -> MutexGuard<'_, Ledger> {
-        self.ledger.lock().unwrap_or_else(PoisonError::into_inner)
+    fn count(&self) -> MutexGuard<'_, CommitCount> {
+        self.count.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 

@@ -9,19 +9,18 @@ mod stores;
 
 use std::sync::Arc;
 
+pub(crate) use helper::serve;
+pub(crate) use helpers::{ClusterReport, Helpers};
+use messages::{INSTRUCTIONS, Instruction};
 use perebor_cluster::{Cluster, JoinError, Launch, Neighbours, Traffic};
 use perebor_solver::peers::{Alone, Peers};
 use perebor_solver::puzzle::{Plan, Puzzle, Session};
 use perebor_solver::spread::with_pool;
 use perebor_solver::storage::Storage;
-
-pub(crate) use helper::serve;
-pub(crate) use helpers::{ClusterReport, Helpers};
 pub(crate) use stores::{Layout, StoreSet};
 
 use crate::failure::Failure;
 use crate::output;
-use messages::{INSTRUCTIONS, Instruction};
 
 /// The exit code of a Rust program that panics.
 const PANIC_CODE: u8 = 101;

@@ -21,7 +21,8 @@ mod prelude {
     pub use std::hash::Hash;
     pub use std::ops::ControlFlow;
 
-    pub use {perebor_check as check, perebor_solver as solver};
+    pub use perebor_check as check;
+    pub use perebor_solver as solver;
 }
 
 #[rustfmt::skip]

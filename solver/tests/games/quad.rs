@@ -1,7 +1,8 @@
 //! Quad against its literal rules, and the infinite grid against the checker.
 
 use perebor_check::bytes::Reader;
-use perebor_check::games::quad::{InfiniteQuad, forcing::Plan};
+use perebor_check::games::quad::InfiniteQuad;
+use perebor_check::games::quad::forcing::Plan;
 use perebor_check::{Certificate, Limits, NO_PROGRESS};
 use perebor_solver::conformance::check;
 use perebor_solver::facts::Facts;

@@ -3,12 +3,10 @@
 use std::fs;
 
 use perebor_check::Statement;
-use perebor_check::games::{
-    boxes::Boxes,
-    nim::Nim,
-    quad::Quad,
-    rectangles::{Cram, Rectangles},
-};
+use perebor_check::games::boxes::Boxes;
+use perebor_check::games::nim::Nim;
+use perebor_check::games::quad::Quad;
+use perebor_check::games::rectangles::{Cram, Rectangles};
 use perebor_solver::proof::{Draft, Obligations, PartialFile, ProofError, prove};
 use perebor_solver::{Known, Outcome, Resources, Setup, Winner};
 

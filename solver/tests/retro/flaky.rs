@@ -1,7 +1,8 @@
 //! A storage that can crash, and that then loses some of what was not synced.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicI64, Ordering::Relaxed};
+use std::sync::atomic::AtomicI64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
 use perebor_solver::Control;

@@ -10,12 +10,12 @@ use super::Circle;
 pub(super) const MOST_CELLS: usize = 41;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(super) struct Ring {
+pub(super) struct CircleBoard {
     pub(super) cells: Vec<Option<u8>>,
     pub(super) misere: bool,
 }
 
-impl Ring {
+impl CircleBoard {
     pub(super) fn parse(setup: &Setup) -> Result<Self, InputError> {
         let misere = setup.options.misere;
         let typed = match &setup.start {
@@ -88,7 +88,7 @@ fn typed_cells(text: &str) -> Result<Vec<(String, Place)>, InputError> {
     Ok(cells)
 }
 
-impl Board for Ring {
+impl Board for CircleBoard {
     fn moves(&self, visit: &mut dyn FnMut(Move<Self>) -> ControlFlow<()>) -> ControlFlow<()> {
         let size = self.cells.len();
         for cell in (0..size).filter(|&cell| self.cells[cell].is_none()) {

@@ -2,7 +2,7 @@
 
 use perebor_game::key::{KeyReader, KeyWriter};
 
-use super::layout::{Joint, Layout, MOST_SEGMENTS, NAMES, OPEN, Segment, Segments};
+use super::structure::{Joint, MOST_SEGMENTS, NAMES, OPEN, Segment, Segments, Structure};
 use crate::common::labelling::{Partition, ones};
 
 /// A colour is `class:5 hash:27`. Refining changes only the hash, so classes keep their order.
@@ -11,7 +11,7 @@ const HASH_BITS: u32 = 27;
 /// A segment with its ends renamed and in order: `length:6 higher end:5 lower end:5`.
 pub(super) type Code = u16;
 
-/// A layout as two sorted lists of segments. As a key, from the low bits up:
+/// A structure as two sorted lists of segments. As a key, from the low bits up:
 ///
 /// ```text
 /// | closed: 1 | width: 3 | arcs: 5 | intervals: 5 | each arc | each interval |
@@ -43,7 +43,7 @@ impl Form {
         writer.finish();
     }
 
-    pub(super) fn read(key: &[u64]) -> Layout {
+    pub(super) fn read(key: &[u64]) -> Structure {
         let mut reader = KeyReader::new(key);
         let [closed, width, arcs, intervals] = [1, 3, 5, 5].map(|bits| reader.take(bits));
         let mut segment = |_| {
@@ -53,14 +53,14 @@ impl Form {
         };
         let [arcs, intervals] =
             [arcs, intervals].map(|count| (0..count).map(&mut segment).collect());
-        Layout { arcs, intervals, closed: closed == 1 }
+        Structure { arcs, intervals, closed: closed == 1 }
     }
 }
 
-/// An order of the joints of a layout.
+/// An order of the joints of a structure.
 #[derive(Clone, Copy)]
 pub(super) struct Naming<'a> {
-    layout: &'a Layout,
+    structure: &'a Structure,
     joints: u32,
     /// For each joint, 1 more than the number of joints in earlier classes.
     names: [Joint; NAMES],
@@ -70,10 +70,10 @@ pub(super) struct Naming<'a> {
 
 impl<'a> Naming<'a> {
     #[inline]
-    pub(super) fn new(layout: &'a Layout) -> Self {
+    pub(super) fn new(structure: &'a Structure) -> Self {
         let mut names = [1; NAMES];
         names[usize::from(OPEN)] = OPEN;
-        let mut naming = Self { layout, joints: layout.arcs.joints(), names, tied: 0 };
+        let mut naming = Self { structure, joints: structure.arcs.joints(), names, tied: 0 };
         naming.refine();
         naming
     }
@@ -102,7 +102,9 @@ impl<'a> Naming<'a> {
             return;
         }
         let mut hashes = [0_u32; NAMES];
-        for (segments, salt) in [(&self.layout.arcs, 1 << 11), (&self.layout.intervals, 1 << 12)] {
+        for (segments, salt) in
+            [(&self.structure.arcs, 1 << 11), (&self.structure.intervals, 1 << 12)]
+        {
             for &Segment { length, ends } in segments.all() {
                 for (near, far) in [(ends[0], ends[1]), (ends[1], ends[0])] {
                     let seen = salt | u32::from(length) << 5 | u32::from(self.name(far));
@@ -164,7 +166,7 @@ impl Partition for Naming<'_> {
 
     #[inline]
     fn form(&self) -> Form {
-        let Layout { arcs, intervals, closed } = self.layout;
+        let Structure { arcs, intervals, closed } = self.structure;
         let mut form = Form {
             closed: *closed,
             width: u32::BITS - self.joints.count_ones().leading_zeros(),

@@ -2,18 +2,18 @@
 
 mod board;
 mod form;
-mod layout;
 mod order;
 mod proof;
+mod structure;
 
 use std::ops::ControlFlow;
 
 use perebor_game::input::InputError;
 use perebor_game::{About, Family, Flag, Gain, Game, Goal, Known, Scoring, Setup, Value, Visitor};
 
-use self::board::Ring;
+use self::board::CircleBoard;
 use self::form::{Form, Naming};
-use self::layout::Layout;
+use self::structure::Structure;
 use crate::common::labelling::Partition;
 
 /// The game of numbers on a circle.
@@ -33,20 +33,20 @@ impl Family for Circle {
     };
 
     fn open<V: Visitor>(setup: &Setup, visitor: V) -> Result<V::Output, InputError> {
-        let ring = Ring::parse(setup)?;
-        Ok(visitor.visit(LayoutGame { cells: ring.cells.len(), misere: ring.misere }, ring))
+        let board = CircleBoard::parse(setup)?;
+        Ok(visitor.visit(CircleGame { cells: board.cells.len(), misere: board.misere }, board))
     }
 }
 
-/// Circle on layouts. A layout has the same game tree as its ring, so misere play may use it too.
-struct LayoutGame {
+/// Circle on structures. A structure has the same game tree as its ring, so misere play may use it too.
+struct CircleGame {
     cells: usize,
     misere: bool,
 }
 
-impl Game for LayoutGame {
-    type Board = Ring;
-    type Position = Layout;
+impl Game for CircleGame {
+    type Board = CircleBoard;
+    type Position = Structure;
     type Memory = ();
 
     #[inline]
@@ -58,38 +58,38 @@ impl Game for LayoutGame {
         format!("circle/v1{}", if self.misere { "/misere" } else { "" })
     }
 
-    fn position(&self, ring: &Ring) -> Layout {
-        Layout::of(&ring.cells)
+    fn position(&self, board: &CircleBoard) -> Structure {
+        Structure::of(&board.cells)
     }
 
     #[inline]
     fn children(
         &self,
-        layout: &Layout,
-        visit: &mut impl FnMut(Layout, Gain) -> ControlFlow<()>,
+        structure: &Structure,
+        visit: &mut impl FnMut(Structure, Gain) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        layout.children(|child| visit(child, Gain::NONE))
+        structure.children(|child| visit(child, Gain::NONE))
     }
 
     #[inline]
-    fn write_key(&self, layout: &Layout, key: &mut Vec<u64>) {
-        Naming::new(layout).settle_quickly().form().write(key);
+    fn write_key(&self, structure: &Structure, key: &mut Vec<u64>) {
+        Naming::new(structure).settle_quickly().form().write(key);
     }
 
-    fn write_canonical_key(&self, layout: &Layout, key: &mut Vec<u64>) {
-        Naming::new(layout).settle_canonically().0.write(key);
+    fn write_canonical_key(&self, structure: &Structure, key: &mut Vec<u64>) {
+        Naming::new(structure).settle_canonically().0.write(key);
     }
 
-    fn read_key(&self, key: &[u64]) -> Layout {
+    fn read_key(&self, key: &[u64]) -> Structure {
         Form::read(key)
     }
 
     #[inline]
-    fn tier(&self, layout: &Layout) -> u32 {
-        layout.arcs.places()
+    fn tier(&self, structure: &Structure) -> u32 {
+        structure.arcs.places()
     }
 
-    fn end_value(&self, _layout: &Layout) -> Value {
+    fn end_value(&self, _layout: &Structure) -> Value {
         Value::stuck(self.misere)
     }
 
@@ -99,8 +99,8 @@ impl Game for LayoutGame {
 
     /// With at most one cell that can be filled, the number of moves left is known.
     #[inline]
-    fn bounds(&self, layout: &Layout) -> Known {
-        match layout.arcs.places() {
+    fn bounds(&self, structure: &Structure) -> Known {
+        match structure.arcs.places() {
             0 => Known::exactly(Value::stuck(self.misere)),
             1 => Known::exactly(Value::stuck(!self.misere)),
             _ => Known::NOTHING,
@@ -108,7 +108,7 @@ impl Game for LayoutGame {
     }
 
     #[inline]
-    fn effort(&self, layout: &Layout, goal: Goal) -> i64 {
-        order::effort(layout, !self.misere && goal == Goal(0))
+    fn effort(&self, structure: &Structure, goal: Goal) -> i64 {
+        order::effort(structure, !self.misere && goal == Goal(0))
     }
 }

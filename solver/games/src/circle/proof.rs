@@ -1,21 +1,21 @@
-//! The link to the checker, whose structures are the same layouts.
+//! The link to the checker, which has the same structures.
 
 use arrayvec::ArrayVec;
 use perebor_check::games::circle::{self as checker, Placement, Position};
 use perebor_game::Certify;
 
-use super::LayoutGame;
+use super::CircleGame;
 use super::form::Naming;
-use super::layout::{Layout, MOST_SEGMENTS, OPEN, Segment, Segments};
+use super::structure::{MOST_SEGMENTS, OPEN, Segment, Segments, Structure};
 use crate::common::labelling::Partition;
 
-impl Certify for LayoutGame {
+impl Certify for CircleGame {
     type Rules = checker::Circle;
 
-    fn import(&self, _rules: &Self::Rules, position: &Position) -> Layout {
+    fn import(&self, _rules: &Self::Rules, position: &Position) -> Structure {
         match position {
-            Position::Unwritten(size) => Layout::empty_ring(*size),
-            Position::Written(structure) => Layout {
+            Position::Unwritten(size) => Structure::empty_ring(*size),
+            Position::Written(structure) => Structure {
                 arcs: import_segments(structure.arcs()),
                 intervals: import_segments(structure.intervals()),
                 closed: false,
@@ -24,10 +24,10 @@ impl Certify for LayoutGame {
     }
 
     fn write_symmetry(&self, rules: &Self::Rules, position: &Position, out: &mut Vec<u8>) -> bool {
-        let layout = self.import(rules, position);
-        let (_, naming) = Naming::new(&layout).settle_canonically();
+        let structure = self.import(rules, position);
+        let (_, naming) = Naming::new(&structure).settle_canonically();
         let (start, mut moves_a_segment) = (out.len(), false);
-        for segments in [layout.arcs.all(), layout.intervals.all()] {
+        for segments in [structure.arcs.all(), structure.intervals.all()] {
             let mut order: ArrayVec<_, MOST_SEGMENTS> =
                 segments.iter().map(|&segment| naming.code(segment)).zip(0_u8..).collect();
             order.sort_unstable();

@@ -10,14 +10,14 @@ use super::Colouring;
 const LIMIT: Size = Size::square(16);
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(super) struct Canvas {
+pub(super) struct ColouringBoard {
     pub(super) size: Size,
     /// Row by row from the top left.
     painted: Vec<bool>,
     pub(super) misere: bool,
 }
 
-impl Canvas {
+impl ColouringBoard {
     pub(super) fn parse(setup: &Setup) -> Result<Self, InputError> {
         let misere = setup.options.misere;
         let grid = match &setup.start {
@@ -28,18 +28,18 @@ impl Canvas {
             Start::Position(text) => Grid::parse(text, ".#", LIMIT)?,
         };
         let size = grid.size();
-        let canvas = Self { size, painted: grid.marks().map(|mark| mark == '#').collect(), misere };
+        let board = Self { size, painted: grid.marks().map(|mark| mark == '#').collect(), misere };
         let refuse = |row, column, line, index: usize| {
             let reason = format!("{line} {} is fully painted, which the rules forbid", index + 1);
             Err(grid.error_at(row, column, reason))
         };
-        if let Some(row) = (0..size.rows).find(|&row| canvas.is_row_full(row)) {
+        if let Some(row) = (0..size.rows).find(|&row| board.is_row_full(row)) {
             return refuse(row, 0, "row", row);
         }
-        if let Some(column) = (0..size.columns).find(|&column| canvas.is_column_full(column)) {
+        if let Some(column) = (0..size.columns).find(|&column| board.is_column_full(column)) {
             return refuse(0, column, "column", column);
         }
-        Ok(canvas)
+        Ok(board)
     }
 
     pub(super) fn is_painted(&self, row: usize, column: usize) -> bool {
@@ -54,7 +54,7 @@ impl Canvas {
         (0..self.size.rows).all(|row| self.is_painted(row, column))
     }
 
-    /// A canvas of `size`, each cell copied from the one that `source` names.
+    /// A board of `size`, each cell copied from the one that `source` names.
     fn rearranged(&self, size: Size, source: impl Fn(usize, usize) -> (usize, usize)) -> Self {
         let painted = (0..size.area())
             .map(|cell| source(cell / size.columns, cell % size.columns))
@@ -64,7 +64,7 @@ impl Canvas {
     }
 }
 
-impl Board for Canvas {
+impl Board for ColouringBoard {
     fn moves(&self, visit: &mut dyn FnMut(Move<Self>) -> ControlFlow<()>) -> ControlFlow<()> {
         for cell in (0..self.size.area()).filter(|&cell| !self.painted[cell]) {
             let (row, column) = (cell / self.size.columns, cell % self.size.columns);

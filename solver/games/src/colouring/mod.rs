@@ -12,7 +12,7 @@ use std::ops::ControlFlow;
 use perebor_game::input::{InputError, Size};
 use perebor_game::{About, Engine, Family, Flag, Gain, Game, Goal, Scoring, Setup, Value, Visitor};
 
-use self::board::Canvas;
+use self::board::ColouringBoard;
 use self::form::{Arrangement, Form};
 use self::graph::Graph;
 use self::lanes::MOST_LINES;
@@ -33,19 +33,19 @@ impl Family for Colouring {
     };
 
     fn open<V: Visitor>(setup: &Setup, visitor: V) -> Result<V::Output, InputError> {
-        let canvas = Canvas::parse(setup)?;
-        Ok(visitor.visit(GraphGame { size: canvas.size, misere: canvas.misere }, canvas))
+        let board = ColouringBoard::parse(setup)?;
+        Ok(visitor.visit(ColouringGame { size: board.size, misere: board.misere }, board))
     }
 }
 
 /// Colouring on graphs. The work for a position follows the lines that it has, not the limit.
-struct GraphGame {
+struct ColouringGame {
     size: Size,
     misere: bool,
 }
 
-impl Game for GraphGame {
-    type Board = Canvas;
+impl Game for ColouringGame {
+    type Board = ColouringBoard;
     type Position = Graph;
     type Memory = ();
 
@@ -58,10 +58,10 @@ impl Game for GraphGame {
         format!("colouring/v1{}", if self.misere { "/misere" } else { "" })
     }
 
-    fn position(&self, canvas: &Canvas) -> Graph {
+    fn position(&self, board: &ColouringBoard) -> Graph {
         let mut rows = [0; MOST_LINES];
-        for (row, mask) in rows[..canvas.size.rows].iter_mut().enumerate() {
-            let blank = (0..canvas.size.columns).filter(|&column| !canvas.is_painted(row, column));
+        for (row, mask) in rows[..board.size.rows].iter_mut().enumerate() {
+            let blank = (0..board.size.columns).filter(|&column| !board.is_painted(row, column));
             *mask = blank.map(|column| 1 << column).sum();
         }
         Graph::new(rows, [[0; MOST_LINES]; 2])

@@ -6,11 +6,11 @@ use perebor_check::Statement;
 use perebor_check::games::colouring::{self as checker, Line, write_relabelling};
 use perebor_game::Certify;
 
-use super::GraphGame;
+use super::ColouringGame;
 use super::form::Arrangement;
 use super::graph::{COLUMNS, Graph, ROWS};
 
-impl Certify for GraphGame {
+impl Certify for ColouringGame {
     type Rules = checker::Colouring;
 
     fn import(&self, _rules: &Self::Rules, position: &checker::Position) -> Graph {

@@ -8,7 +8,7 @@ const MOST_NEXT: u32 = 255;
 
 /// A grid of places, each free or taken, before the move of a given number.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(crate) struct Sheet {
+pub(crate) struct GrowingGrid {
     pub(crate) size: Size,
     /// Row by row from the top left.
     taken: Vec<bool>,
@@ -17,7 +17,7 @@ pub(crate) struct Sheet {
     pub(crate) misere: bool,
 }
 
-impl Sheet {
+impl GrowingGrid {
     pub(crate) fn blank(size: Size, options: &Options) -> Result<Self, InputError> {
         let next = match options.next.unwrap_or(1) {
             0 => return Err(InputError::invalid("--next must be at least 1")),
@@ -49,14 +49,14 @@ impl Sheet {
         free.map(move |index| (index / columns, index % columns))
     }
 
-    /// The sheet after a move that takes these places.
+    /// The grid after a move that takes these places.
     pub(crate) fn after(&self, spots: &[Spot]) -> Self {
         let mut after = Self { next: self.next + 1, ..self.clone() };
         spots.iter().for_each(|spot| after.taken[spot.0] = true);
         after
     }
 
-    /// `size` is how the game names a blank sheet.
+    /// `size` is how the game names a blank grid.
     pub(crate) fn setup(&self, game: &str, size: String) -> Setup {
         let mark = |row, column| if self.is_free(row, column) { '.' } else { '#' };
         let start = if self.taken.contains(&true) {

@@ -6,7 +6,7 @@ use perebor_game::input::{InputError, Size, cell_name};
 use perebor_game::{Board, Family, Layout, Move, Picture, Setup, Start, Value};
 
 use super::Polylines;
-use crate::common::growing::Sheet;
+use crate::common::growing::GrowingGrid;
 
 const FIELD_LIMIT: Size = Size::square(16);
 const POINTS_LIMIT: Size = Size::square(15);
@@ -16,16 +16,16 @@ type Point = (usize, usize);
 
 /// The inner lattice points of a field.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(super) struct Lattice(pub(super) Sheet);
+pub(super) struct PolylinesBoard(pub(super) GrowingGrid);
 
-impl Lattice {
+impl PolylinesBoard {
     pub(super) fn parse(setup: &Setup) -> Result<Self, InputError> {
         Ok(Self(match &setup.start {
             Start::Size(text) => {
                 let Size { rows, columns } = Size::parse(text, FIELD_LIMIT)?;
-                Sheet::blank(Size::new(rows - 1, columns - 1), &setup.options)?
+                GrowingGrid::blank(Size::new(rows - 1, columns - 1), &setup.options)?
             }
-            Start::Position(text) => Sheet::parse(text, POINTS_LIMIT, &setup.options)?,
+            Start::Position(text) => GrowingGrid::parse(text, POINTS_LIMIT, &setup.options)?,
         }))
     }
 
@@ -75,16 +75,16 @@ impl Lattice {
     }
 
     fn drawn(&self, path: &[Point]) -> Move<Self> {
-        let Self(sheet) = self;
+        let Self(grid) = self;
         let names: Vec<_> =
-            path.iter().map(|&(row, column)| cell_name(sheet.size, row, column)).collect();
-        let spots: Vec<_> = path.iter().map(|&(row, column)| sheet.spot(row, column)).collect();
-        let next = Self(sheet.after(&spots));
+            path.iter().map(|&(row, column)| cell_name(grid.size, row, column)).collect();
+        let spots: Vec<_> = path.iter().map(|&(row, column)| grid.spot(row, column)).collect();
+        let next = Self(grid.after(&spots));
         Move::new(names.join("-"), spots, next)
     }
 }
 
-impl Board for Lattice {
+impl Board for PolylinesBoard {
     fn moves(&self, visit: &mut dyn FnMut(Move<Self>) -> ControlFlow<()>) -> ControlFlow<()> {
         self.0.free_places().try_for_each(|start| self.complete(&mut vec![start], visit))
     }

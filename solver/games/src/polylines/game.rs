@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 
 use perebor_game::{Gain, Game, Goal, Guide, Halt, Known, Scoring, Steering, Value};
 
-use super::board::Lattice;
+use super::board::PolylinesBoard;
 use super::field::{Field, Horizon};
 use super::paths::each_path;
 use super::points::Points;
-use super::steering::{self, Notes};
+use super::steering::{self, MoveStatistics};
 
 /// More than the points of any path that fits.
 const TOP_TIER: u32 = 226;
@@ -28,19 +28,19 @@ const LISTABLE_POINTS: [u32; 10] = [225, 225, 225, 225, 225, 225, 225, 225, 100,
 const FEW_POINTS: u32 = 28;
 
 /// The game on the lattices that `P` can hold.
-pub(super) struct Drawing<P> {
+pub(super) struct PolylinesGame<P> {
     pub(super) misere: bool,
     first_length: u32,
     key_words: usize,
     points: PhantomData<P>,
 }
 
-impl<P: Points> Drawing<P> {
-    pub(super) fn new(Lattice(sheet): &Lattice) -> Self {
+impl<P: Points> PolylinesGame<P> {
+    pub(super) fn new(PolylinesBoard(grid): &PolylinesBoard) -> Self {
         Self {
-            misere: sheet.misere,
-            first_length: sheet.next as u32 + 1,
-            key_words: (sheet.size.area() + 16).div_ceil(64),
+            misere: grid.misere,
+            first_length: grid.next as u32 + 1,
+            key_words: (grid.size.area() + 16).div_ceil(64),
             points: PhantomData,
         }
     }
@@ -50,10 +50,10 @@ impl<P: Points> Drawing<P> {
     }
 }
 
-impl<P: Points> Game for Drawing<P> {
-    type Board = Lattice;
+impl<P: Points> Game for PolylinesGame<P> {
+    type Board = PolylinesBoard;
     type Position = Field<P>;
-    type Memory = Notes<P>;
+    type Memory = MoveStatistics<P>;
 
     fn scoring(&self) -> Scoring {
         if self.misere { Scoring::WinLoss } else { Scoring::Grundy }
@@ -63,8 +63,8 @@ impl<P: Points> Game for Drawing<P> {
         format!("polylines/v1{}", if self.misere { "/misere" } else { "" })
     }
 
-    fn position(&self, Lattice(sheet): &Lattice) -> Field<P> {
-        Field::new(P::of(sheet.free_places()), sheet.next as u32 + 1)
+    fn position(&self, PolylinesBoard(grid): &PolylinesBoard) -> Field<P> {
+        Field::new(P::of(grid.free_places()), grid.next as u32 + 1)
     }
 
     fn children(
@@ -152,9 +152,9 @@ impl<P: Points> Game for Drawing<P> {
         field.write_placed_key(key);
     }
 
-    fn learn(&self, field: &Field<P>, child: &Field<P>, notes: &mut Notes<P>) {
+    fn learn(&self, field: &Field<P>, child: &Field<P>, statistics: &mut MoveStatistics<P>) {
         if let Some(path) = field.path_to(child) {
-            notes.won(path);
+            statistics.won(path);
         }
     }
 }

@@ -12,8 +12,8 @@ mod steering;
 use perebor_game::input::InputError;
 use perebor_game::{About, Family, Flag, Setup, Visitor};
 
-use self::board::Lattice;
-use self::game::Drawing;
+use self::board::PolylinesBoard;
+use self::game::PolylinesGame;
 use self::points::{Narrow, Points, Wide};
 
 /// The game `polylines`.
@@ -35,11 +35,11 @@ impl Family for Polylines {
     };
 
     fn open<V: Visitor>(setup: &Setup, visitor: V) -> Result<V::Output, InputError> {
-        let lattice = Lattice::parse(setup)?;
-        Ok(if lattice.0.size.rows.max(lattice.0.size.columns) <= Narrow::SIDE {
-            visitor.visit(Drawing::<Narrow>::new(&lattice), lattice)
+        let board = PolylinesBoard::parse(setup)?;
+        Ok(if board.0.size.rows.max(board.0.size.columns) <= Narrow::SIDE {
+            visitor.visit(PolylinesGame::<Narrow>::new(&board), board)
         } else {
-            visitor.visit(Drawing::<Wide>::new(&lattice), lattice)
+            visitor.visit(PolylinesGame::<Wide>::new(&board), board)
         })
     }
 }

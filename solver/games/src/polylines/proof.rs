@@ -6,10 +6,10 @@ use perebor_check::{Goal, Statement, Verdict};
 use perebor_game::Certify;
 
 use super::field::{Field, Horizon};
-use super::game::Drawing;
+use super::game::PolylinesGame;
 use super::paths::route;
 use super::points::Points;
-use super::steering::Notes;
+use super::steering::MoveStatistics;
 
 fn points_of<P: Points>(position: &rules::Position) -> P {
     P::from_rows(|row| position.free.row(row))
@@ -29,7 +29,7 @@ fn write_path<P: Points>(points: P, out: &mut Vec<u8>) -> bool {
     true
 }
 
-impl<P: Points> Certify for Drawing<P> {
+impl<P: Points> Certify for PolylinesGame<P> {
     type Rules = rules::Polylines;
 
     fn import(&self, _: &Self::Rules, position: &rules::Position) -> Field<P> {
@@ -79,7 +79,7 @@ impl<P: Points> Certify for Drawing<P> {
         &self,
         _: &Self::Rules,
         statement: &Statement<rules::Position>,
-        _: &mut Notes<P>,
+        _: &mut MoveStatistics<P>,
         _: &mut Vec<u8>,
     ) -> bool {
         let field = field_of::<P>(&statement.position);

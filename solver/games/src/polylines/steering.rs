@@ -8,7 +8,7 @@ use perebor_game::{Gain, Guide, Halt, Reply};
 
 use super::endgame::{last_move, until_found};
 use super::field::{Field, Horizon};
-use super::game::Drawing;
+use super::game::PolylinesGame;
 use super::paths::{each_path, find_path};
 use super::points::Points;
 
@@ -52,19 +52,19 @@ impl<P: Points> Level<P> {
     }
 }
 
-pub(super) struct Notes<P> {
+pub(super) struct MoveStatistics<P> {
     levels: Vec<Level<P>>,
     /// A position that was just found lost in normal play, and that the engine is about to ask for.
     just_lost: Option<Field<P>>,
 }
 
-impl<P> Default for Notes<P> {
+impl<P> Default for MoveStatistics<P> {
     fn default() -> Self {
         Self { levels: Vec::new(), just_lost: None }
     }
 }
 
-impl<P: Points> Notes<P> {
+impl<P: Points> MoveStatistics<P> {
     pub(super) fn won(&mut self, path: P) {
         self.level(path.len()).promote(path);
     }
@@ -82,9 +82,9 @@ impl<P: Points> Notes<P> {
 pub(super) fn steer<P: Points>(
     field: &Field<P>,
     is_plain: bool,
-    guide: &mut impl Guide<Drawing<P>>,
+    guide: &mut impl Guide<PolylinesGame<P>>,
 ) -> Result<Option<bool>, Halt> {
-    let mut turn = Turn { field, is_plain, guide, finishes: ArrayVec::new() };
+    let mut turn = NodeSearch { field, is_plain, guide, finishes: ArrayVec::new() };
     if is_plain && field.horizon <= Horizon::TwoMoves {
         if turn.guide.memory().just_lost == Some(*field) {
             return Ok(Some(false));
@@ -117,14 +117,14 @@ struct Finish<P> {
 }
 
 /// The search of one position.
-struct Turn<'a, P, E> {
+struct NodeSearch<'a, P, E> {
     field: &'a Field<P>,
     is_plain: bool,
     guide: &'a mut E,
     finishes: ArrayVec<Finish<P>, FINISHES>,
 }
 
-impl<P: Points, E: Guide<Drawing<P>>> Turn<'_, P, E> {
+impl<P: Points, E: Guide<PolylinesGame<P>>> NodeSearch<'_, P, E> {
     fn try_killers(&mut self, level: &mut Level<P>) -> Result<Option<P>, Halt> {
         level.batch.clear();
         for &path in &level.killers {

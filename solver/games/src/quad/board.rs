@@ -27,14 +27,14 @@ impl Owner {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(super) struct Sheet {
+pub(super) struct QuadBoard {
     pub(super) size: Size,
     pub(super) upright: bool,
     /// Row by row from the top left.
     owners: Vec<Owner>,
 }
 
-impl Sheet {
+impl QuadBoard {
     pub(super) fn parse(setup: &Setup) -> Result<Self, InputError> {
         let upright = setup.options.upright;
         let grid = match &setup.start {
@@ -49,14 +49,14 @@ impl Sheet {
             'O' => Owner::Other,
             _ => Owner::Nobody,
         };
-        let sheet = Self { size: grid.size(), upright, owners: grid.marks().map(owner).collect() };
-        match sheet.corner_of_a_square(Owner::Mover).map(|point| sheet.place(point)) {
+        let board = Self { size: grid.size(), upright, owners: grid.marks().map(owner).collect() };
+        match board.corner_of_a_square(Owner::Mover).map(|point| board.place(point)) {
             Some((row, column)) => Err(grid.error_at(
                 row,
                 column,
                 "X is to move, but already has a square with this corner",
             )),
-            None => Ok(sheet),
+            None => Ok(board),
         }
     }
 
@@ -104,7 +104,7 @@ impl Sheet {
     }
 }
 
-impl Board for Sheet {
+impl Board for QuadBoard {
     fn moves(&self, visit: &mut dyn FnMut(Move<Self>) -> ControlFlow<()>) -> ControlFlow<()> {
         if self.is_won() {
             return ControlFlow::Continue(());

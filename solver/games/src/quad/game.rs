@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 use perebor_game::key::{KeyReader, KeyWriter};
 use perebor_game::{Gain, Game, Goal, Guide, Halt, Known, Reply, Scoring, Steering, Value};
 
-use super::board::{Owner, Sheet};
+use super::board::{Owner, QuadBoard};
 use super::lattice::Lattice;
 use super::order::Role;
 use super::points::Points;
@@ -20,8 +20,8 @@ pub(super) struct QuadGame<P> {
 }
 
 impl<P: Points> QuadGame<P> {
-    pub(super) fn new(sheet: &Sheet) -> Self {
-        Self { lattice: Lattice::new(sheet.size, sheet.upright), upright: sheet.upright }
+    pub(super) fn new(board: &QuadBoard) -> Self {
+        Self { lattice: Lattice::new(board.size, board.upright), upright: board.upright }
     }
 
     /// The value of a win after so many plies, or a draw's if the grid is full before then.
@@ -39,7 +39,7 @@ impl<P: Points> QuadGame<P> {
 }
 
 impl<P: Points> Game for QuadGame<P> {
-    type Board = Sheet;
+    type Board = QuadBoard;
     type Position = Position<P>;
     type Memory = ();
 
@@ -53,8 +53,8 @@ impl<P: Points> Game for QuadGame<P> {
         format!("quad/v1/{}/{squares}", self.lattice.size)
     }
 
-    fn position(&self, sheet: &Sheet) -> Position<P> {
-        let points = |owner| P::of(sheet.points_of(owner));
+    fn position(&self, board: &QuadBoard) -> Position<P> {
+        let points = |owner| P::of(board.points_of(owner));
         self.lattice.position(points(Owner::Mover), points(Owner::Other))
     }
 

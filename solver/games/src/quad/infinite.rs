@@ -100,9 +100,9 @@ pub fn solve() -> Option<Solution> {
     let best = (1..=LONGEST_LINE).find_map(|length| {
         let mut solutions = Vec::new();
         for third in thirds.clone().filter(|third| ![Point::ZERO, Point::ONE].contains(third)) {
-            for general in Duel::lines(third, None, length, &mut nodes) {
+            for general in PlanePosition::lines(third, None, length, &mut nodes) {
                 let answer = |reply| {
-                    let lines = Duel::lines(third, Some(reply), length, &mut nodes);
+                    let lines = PlanePosition::lines(third, Some(reply), length, &mut nodes);
                     Some((reply, lines.into_iter().min_by_key(|line| line.moves.len())?))
                 };
                 let cases: Option<_> =
@@ -125,7 +125,7 @@ fn exceptions(third: Point, line: &Line) -> BTreeSet<Point> {
 }
 
 /// The points of both players, in the order played.
-struct Duel<'a> {
+struct PlanePosition<'a> {
     winner: Vec<Point>,
     opponent: Vec<Point>,
     /// How many points the opponent had before the first block.
@@ -134,14 +134,14 @@ struct Duel<'a> {
     nodes: &'a mut u64,
 }
 
-impl Duel<'_> {
+impl PlanePosition<'_> {
     /// All winning lines of at most `length` moves. With no reply, the opponent has passed.
     fn lines(third: Point, reply: Option<Point>, length: usize, nodes: &mut u64) -> Vec<Line> {
         let opponent: Vec<_> = [Point::ONE].into_iter().chain(reply).collect();
         let (winner, unforced) = (vec![Point::ZERO, third], opponent.len());
-        let mut duel = Duel { winner, opponent, unforced, found: Vec::new(), nodes };
-        duel.extend(length);
-        duel.found
+        let mut position = PlanePosition { winner, opponent, unforced, found: Vec::new(), nodes };
+        position.extend(length);
+        position.found
     }
 
     fn extend(&mut self, length: usize) {

@@ -12,7 +12,7 @@ mod threats;
 use perebor_game::input::InputError;
 use perebor_game::{About, Family, Flag, Setup, Visitor};
 
-use self::board::Sheet;
+use self::board::QuadBoard;
 use self::game::QuadGame;
 
 /// Quad on a finite grid. The size `inf` is no game for the engines: see [`infinite`].
@@ -39,11 +39,11 @@ impl Family for Quad {
                 "the infinite grid can only be solved; give a finite size here",
             ));
         }
-        let sheet = Sheet::parse(setup)?;
-        Ok(if sheet.size.area() <= u64::BITS as usize {
-            visitor.visit(QuadGame::<u64>::new(&sheet), sheet)
+        let board = QuadBoard::parse(setup)?;
+        Ok(if board.size.area() <= u64::BITS as usize {
+            visitor.visit(QuadGame::<u64>::new(&board), board)
         } else {
-            visitor.visit(QuadGame::<u128>::new(&sheet), sheet)
+            visitor.visit(QuadGame::<u128>::new(&board), board)
         })
     }
 }

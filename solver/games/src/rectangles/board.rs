@@ -9,7 +9,7 @@ use super::{LIMIT, Shapes};
 
 /// All boards of a game on one grid.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(super) struct FieldBoard {
+pub(super) struct RectanglesBoard {
     shapes: Shapes,
     misere: bool,
     size: Size,
@@ -19,7 +19,7 @@ pub(super) struct FieldBoard {
     opening: Vec<Size>,
 }
 
-impl FieldBoard {
+impl RectanglesBoard {
     pub(super) fn parse(shapes: Shapes, setup: &Setup) -> Result<Self, InputError> {
         let misere = setup.options.misere;
         let blank = |size| Self { shapes, misere, size, free: [0; _], opening: Vec::new() };
@@ -94,7 +94,7 @@ fn cells_of(size: Size) -> impl Iterator<Item = (usize, usize)> {
     (0..size.rows).flat_map(move |row| (0..size.columns).map(move |column| (row, column)))
 }
 
-impl Board for FieldBoard {
+impl Board for RectanglesBoard {
     fn moves(&self, visit: &mut dyn FnMut(Move<Self>) -> ControlFlow<()>) -> ControlFlow<()> {
         for (top, left) in cells_of(self.size) {
             let room = Size::new(self.size.rows - top, self.size.columns - left);

@@ -8,7 +8,7 @@ use std::ops::ControlFlow;
 
 use perebor_game::{Gain, Game, Goal, Known, Scoring, Subsets, Value};
 
-use super::board::FieldBoard;
+use super::board::RectanglesBoard;
 use super::cells::Cells;
 use super::field::Field;
 use super::figure::Figure;
@@ -91,7 +91,7 @@ fn effort<C: Cells>(figure @ Figure([cells, loops]): Figure<C, 2>, goal: Goal) -
 }
 
 impl Game for CramGame {
-    type Board = FieldBoard;
+    type Board = RectanglesBoard;
     type Position = Position<2>;
     type Memory = ();
 
@@ -104,7 +104,7 @@ impl Game for CramGame {
         "cram/v2/normal".to_owned()
     }
 
-    fn position(&self, board: &FieldBoard) -> Position<2> {
+    fn position(&self, board: &RectanglesBoard) -> Position<2> {
         Figure([Field(board.free).live(Shapes::Dominoes), Field::EMPTY]).into()
     }
 

@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, RangeInclusive};
 
 use perebor_game::{Engine, Gain, Game, Goal, Scoring, Subsets, Value};
 
-use super::board::FieldBoard;
+use super::board::RectanglesBoard;
 use super::cells::Cells;
 use super::field::Field;
 use super::figure::Figure;
@@ -33,7 +33,7 @@ fn piece_effort(piece: impl Cells, goal: Goal) -> i64 {
 }
 
 impl Game for BlockGame {
-    type Board = FieldBoard;
+    type Board = RectanglesBoard;
     type Position = Position<1>;
     type Memory = ();
 
@@ -46,7 +46,7 @@ impl Game for BlockGame {
         format!("{}/v2/{}", self.shapes.name(), if self.misere { "misere" } else { "normal" })
     }
 
-    fn position(&self, board: &FieldBoard) -> Position<1> {
+    fn position(&self, board: &RectanglesBoard) -> Position<1> {
         self.reduced(Field(board.free))
     }
 

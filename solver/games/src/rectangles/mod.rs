@@ -13,7 +13,7 @@ mod proof;
 mod subsets;
 mod tile;
 
-use board::FieldBoard;
+use board::RectanglesBoard;
 use cram::CramGame;
 use game::BlockGame;
 use perebor_game::input::{InputError, Size};
@@ -59,7 +59,7 @@ impl Shapes {
     }
 
     fn open<V: Visitor>(self, setup: &Setup, visitor: V) -> Result<V::Output, InputError> {
-        let board = FieldBoard::parse(self, setup)?;
+        let board = RectanglesBoard::parse(self, setup)?;
         Ok(match (self, setup.options.misere) {
             (Self::Dominoes, false) => visitor.visit(CramGame, board),
             (shapes, misere) => visitor.visit(BlockGame { shapes, misere }, board),

@@ -13,7 +13,7 @@ const LIMIT: Size = Size::square(15);
 pub(super) type Place = (usize, usize);
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(super) struct Arena {
+pub(super) struct SnakeBoard {
     pub(super) size: Size,
     /// Row by row. The cells under the heads are painted.
     painted: Vec<bool>,
@@ -22,7 +22,7 @@ pub(super) struct Arena {
     pub(super) misere: bool,
 }
 
-impl Arena {
+impl SnakeBoard {
     pub(super) fn parse(setup: &Setup) -> Result<Self, InputError> {
         let misere = setup.options.misere;
         match &setup.start {
@@ -98,7 +98,7 @@ fn find_head(grid: &Grid, mark: char) -> Result<Place, InputError> {
     }
 }
 
-impl Board for Arena {
+impl Board for SnakeBoard {
     fn moves(&self, visit: &mut dyn FnMut(Move<Self>) -> ControlFlow<()>) -> ControlFlow<()> {
         let is_beside_head = |&(row, column): &Place| {
             row.abs_diff(self.mover.0) + column.abs_diff(self.mover.1) == 1

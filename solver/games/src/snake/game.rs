@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use perebor_game::{Gain, Game, Goal, Guide, Halt, Known, Reply, Scoring, Steering, Value};
 
-use super::board::{Arena, Place};
+use super::board::{Place, SnakeBoard};
 use super::cells::{Cell, Cells};
 use super::position::Position;
 use super::safe_path::{self, Step, ranked_moves};
@@ -16,9 +16,9 @@ pub(super) struct SnakeGame {
 }
 
 impl SnakeGame {
-    pub(super) fn new(arena: &Arena) -> Self {
-        let key_bits = Position::KEY_HEADER_BITS as usize + arena.size.area();
-        Self { misere: arena.misere, key_words: key_bits.div_ceil(64) }
+    pub(super) fn new(board: &SnakeBoard) -> Self {
+        let key_bits = Position::KEY_HEADER_BITS as usize + board.size.area();
+        Self { misere: board.misere, key_words: key_bits.div_ceil(64) }
     }
 }
 
@@ -28,7 +28,7 @@ fn after(position: &Position, step: &Step) -> Position {
 }
 
 impl Game for SnakeGame {
-    type Board = Arena;
+    type Board = SnakeBoard;
     type Position = Position;
     type Memory = ();
 
@@ -41,10 +41,10 @@ impl Game for SnakeGame {
         format!("snake/v1/{}", if self.misere { "misere" } else { "normal" })
     }
 
-    fn position(&self, arena: &Arena) -> Position {
+    fn position(&self, board: &SnakeBoard) -> Position {
         let cell = |(row, column): Place| Cell::new(row, column);
-        let free = arena.free_places().map(cell).collect();
-        Position::reduce(free, cell(arena.mover), cell(arena.other)).0
+        let free = board.free_places().map(cell).collect();
+        Position::reduce(free, cell(board.mover), cell(board.other)).0
     }
 
     fn children(

@@ -12,7 +12,7 @@ mod territory;
 use perebor_game::input::InputError;
 use perebor_game::{About, Family, Flag, Setup, Visitor};
 
-use self::board::Arena;
+use self::board::SnakeBoard;
 use self::game::SnakeGame;
 
 #[derive(Debug, Clone, Copy)]
@@ -33,7 +33,7 @@ impl Family for Snake {
     };
 
     fn open<V: Visitor>(setup: &Setup, visitor: V) -> Result<V::Output, InputError> {
-        let arena = Arena::parse(setup)?;
-        Ok(visitor.visit(SnakeGame::new(&arena), arena))
+        let board = SnakeBoard::parse(setup)?;
+        Ok(visitor.visit(SnakeGame::new(&board), board))
     }
 }

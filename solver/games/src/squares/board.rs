@@ -6,38 +6,38 @@ use perebor_game::input::{InputError, Size, cell_name};
 use perebor_game::{Board, Family, Layout, Move, Picture, Setup, Spot, Start, Value};
 
 use super::Squares;
-use crate::common::growing::Sheet;
+use crate::common::growing::GrowingGrid;
 
 pub(super) const LIMIT: Size = Size::square(40);
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
-pub(super) struct Paper(pub(super) Sheet);
+pub(super) struct SquaresBoard(pub(super) GrowingGrid);
 
-impl Paper {
+impl SquaresBoard {
     pub(super) fn parse(setup: &Setup) -> Result<Self, InputError> {
         Ok(Self(match &setup.start {
-            Start::Size(text) => Sheet::blank(Size::parse(text, LIMIT)?, &setup.options)?,
-            Start::Position(text) => Sheet::parse(text, LIMIT, &setup.options)?,
+            Start::Size(text) => GrowingGrid::blank(Size::parse(text, LIMIT)?, &setup.options)?,
+            Start::Position(text) => GrowingGrid::parse(text, LIMIT, &setup.options)?,
         }))
     }
 
     /// The cells of the next square with this top left cell, if all are free.
     fn square_at(&self, top: usize, left: usize) -> Option<Vec<Spot>> {
-        let Self(sheet) = self;
-        (top..top + sheet.next)
-            .flat_map(|row| (left..left + sheet.next).map(move |column| (row, column)))
-            .map(|(row, column)| sheet.is_free(row, column).then(|| sheet.spot(row, column)))
+        let Self(grid) = self;
+        (top..top + grid.next)
+            .flat_map(|row| (left..left + grid.next).map(move |column| (row, column)))
+            .map(|(row, column)| grid.is_free(row, column).then(|| grid.spot(row, column)))
             .collect()
     }
 }
 
-impl Board for Paper {
+impl Board for SquaresBoard {
     fn moves(&self, visit: &mut dyn FnMut(Move<Self>) -> ControlFlow<()>) -> ControlFlow<()> {
-        let Self(sheet) = self;
-        for (top, left) in sheet.free_places() {
+        let Self(grid) = self;
+        for (top, left) in grid.free_places() {
             if let Some(cells) = self.square_at(top, left) {
-                let name = cell_name(sheet.size, top + sheet.next - 1, left);
-                let next = Self(sheet.after(&cells));
+                let name = cell_name(grid.size, top + grid.next - 1, left);
+                let next = Self(grid.after(&cells));
                 visit(Move::new(name, cells, next))?;
             }
         }

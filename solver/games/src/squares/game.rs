@@ -5,12 +5,12 @@ use std::ops::ControlFlow;
 
 use perebor_game::{Gain, Game, Goal, Guide, Halt, Known, Reply, Scoring, Steering, Value};
 
-use super::board::Paper;
+use super::board::SquaresBoard;
 use super::cells::Cells;
 use super::order::openings;
 use super::places::Places;
 use super::row::Row;
-use super::zones::{self, Host, Notes};
+use super::zones::{self, ZoneGuide, ZoneMemory};
 
 /// More than the side of any square that fits.
 const TOP_TIER: i32 = 41;
@@ -29,19 +29,19 @@ const SHARED_CORNERS: u32 = 700;
 const MOST_ZONE_NODES: u64 = 1 << 24;
 
 /// The game on boards of at most `N` rows and columns.
-pub(super) struct Growth<R, const N: usize> {
+pub(super) struct SquaresGame<R, const N: usize> {
     misere: bool,
     first_side: i32,
     key_words: usize,
     row: PhantomData<R>,
 }
 
-impl<R: Row, const N: usize> Growth<R, N> {
-    pub(super) fn new(Paper(sheet): &Paper) -> Self {
+impl<R: Row, const N: usize> SquaresGame<R, N> {
+    pub(super) fn new(SquaresBoard(grid): &SquaresBoard) -> Self {
         Self {
-            misere: sheet.misere,
-            first_side: sheet.next as i32,
-            key_words: sheet.size.area() / 80 + 1,
+            misere: grid.misere,
+            first_side: grid.next as i32,
+            key_words: grid.size.area() / 80 + 1,
             row: PhantomData,
         }
     }
@@ -68,8 +68,8 @@ impl<R: Row, const N: usize> Growth<R, N> {
         places: &Places<R, N>,
         guide: &mut impl Guide<Self>,
     ) -> Result<Steering, Halt> {
-        let mut host = Guided::<R, _> { guide, nodes: 0, row: PhantomData };
-        let winning_move = match zones::solve(places, &mut host) {
+        let mut zone_guide = Guided::<R, _> { guide, nodes: 0, row: PhantomData };
+        let winning_move = match zones::solve(places, &mut zone_guide) {
             Err(Halt::OutOfBudget) => return Self::try_each(places, guide),
             decision => decision?.winning_move,
         };
@@ -110,10 +110,10 @@ impl<R: Row, const N: usize> Growth<R, N> {
     }
 }
 
-impl<R: Row, const N: usize> Game for Growth<R, N> {
-    type Board = Paper;
+impl<R: Row, const N: usize> Game for SquaresGame<R, N> {
+    type Board = SquaresBoard;
     type Position = Places<R, N>;
-    type Memory = Notes<N>;
+    type Memory = ZoneMemory<N>;
 
     fn scoring(&self) -> Scoring {
         if self.misere { Scoring::WinLoss } else { Scoring::Grundy }
@@ -123,10 +123,10 @@ impl<R: Row, const N: usize> Game for Growth<R, N> {
         format!("squares/v1{}", if self.misere { "/misere" } else { "" })
     }
 
-    fn position(&self, Paper(sheet): &Paper) -> Places<R, N> {
+    fn position(&self, SquaresBoard(grid): &SquaresBoard) -> Places<R, N> {
         let mut cells = Places { corners: Cells::EMPTY, side: 1 };
-        sheet.free_places().for_each(|(row, column)| cells.corners.insert(row, column));
-        (1..sheet.next).fold(cells, |places, _| places.larger())
+        grid.free_places().for_each(|(row, column)| cells.corners.insert(row, column));
+        (1..grid.next).fold(cells, |places, _| places.larger())
     }
 
     fn children(
@@ -205,23 +205,23 @@ impl<R: Row, const N: usize> Game for Growth<R, N> {
         places.write_placed_key(key);
     }
 
-    fn learn(&self, places: &Places<R, N>, child: &Places<R, N>, notes: &mut Notes<N>) {
+    fn learn(&self, places: &Places<R, N>, child: &Places<R, N>, memory: &mut ZoneMemory<N>) {
         if let Some(corner) = places.leading_to(&places.larger(), child).first() {
-            notes.history.won(places.side, corner);
+            memory.history.won(places.side, corner);
         }
     }
 }
 
-/// The engine as the host of a search by zones.
+/// The engine as the guide of a search by zones.
 struct Guided<'a, R, E> {
     guide: &'a mut E,
     nodes: u64,
     row: PhantomData<R>,
 }
 
-impl<R: Row, const N: usize, E: Guide<Growth<R, N>>> Host<N> for Guided<'_, R, E> {
+impl<R: Row, const N: usize, E: Guide<SquaresGame<R, N>>> ZoneGuide<N> for Guided<'_, R, E> {
     #[inline]
-    fn notes(&mut self) -> &mut Notes<N> {
+    fn memory(&mut self) -> &mut ZoneMemory<N> {
         self.guide.memory()
     }
 

@@ -12,8 +12,8 @@ mod zones;
 use perebor_game::input::InputError;
 use perebor_game::{About, Family, Flag, Setup, Visitor};
 
-use self::board::Paper;
-use self::game::Growth;
+use self::board::SquaresBoard;
+use self::game::SquaresGame;
 
 /// The most rows and columns of the narrow representation, and of the wide one.
 const NARROW: usize = 32;
@@ -37,11 +37,11 @@ impl Family for Squares {
     };
 
     fn open<V: Visitor>(setup: &Setup, visitor: V) -> Result<V::Output, InputError> {
-        let paper = Paper::parse(setup)?;
-        Ok(if paper.0.size.rows.max(paper.0.size.columns) <= NARROW {
-            visitor.visit(Growth::<u32, NARROW>::new(&paper), paper)
+        let board = SquaresBoard::parse(setup)?;
+        Ok(if board.0.size.rows.max(board.0.size.columns) <= NARROW {
+            visitor.visit(SquaresGame::<u32, NARROW>::new(&board), board)
         } else {
-            visitor.visit(Growth::<u64, WIDE>::new(&paper), paper)
+            visitor.visit(SquaresGame::<u64, WIDE>::new(&board), board)
         })
     }
 }

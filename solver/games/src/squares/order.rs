@@ -13,7 +13,7 @@ const PLACE_SCORE: u32 = 16;
 
 /// What is known of the squares of one side.
 #[derive(Clone)]
-struct Record<const N: usize> {
+struct SideHistory<const N: usize> {
     /// The latest winning move.
     killer: Option<Cell>,
     credit: [[u32; N]; N],
@@ -21,11 +21,11 @@ struct Record<const N: usize> {
 
 /// How moves have fared on one thread, by the side of the square.
 #[derive(Default)]
-pub(super) struct History<const N: usize>(Vec<Record<N>>);
+pub(super) struct History<const N: usize>(Vec<SideHistory<N>>);
 
 impl<const N: usize> History<N> {
     #[inline]
-    fn record(&mut self, side: i32) -> &mut Record<N> {
+    fn of_side(&mut self, side: i32) -> &mut SideHistory<N> {
         if self.0.len() <= side as usize {
             self.extend_to(side);
         }
@@ -34,23 +34,23 @@ impl<const N: usize> History<N> {
 
     #[cold]
     fn extend_to(&mut self, side: i32) {
-        let blank = Record { killer: None, credit: [[0; N]; N] };
+        let blank = SideHistory { killer: None, credit: [[0; N]; N] };
         self.0.resize(side as usize + 1, blank);
     }
 
     #[inline]
     pub(super) fn killer(&mut self, side: i32) -> Option<Cell> {
-        self.record(side).killer
+        self.of_side(side).killer
     }
 
     #[inline]
     fn credit(&mut self, side: i32, corner: Cell) -> &mut u32 {
-        &mut self.record(side).credit[usize::from(corner.row)][usize::from(corner.column)]
+        &mut self.of_side(side).credit[usize::from(corner.row)][usize::from(corner.column)]
     }
 
     #[inline]
     pub(super) fn won(&mut self, side: i32, corner: Cell) {
-        self.record(side).killer = Some(corner);
+        self.of_side(side).killer = Some(corner);
         let credit = self.credit(side, corner);
         *credit += (FULL_CREDIT - *credit) / CREDIT_STEPS;
     }
@@ -78,7 +78,7 @@ impl<const N: usize> History<N> {
         for row in (frame.top - side).max(0)..frame.top + side - 1 {
             taken.iter_mut().zip(in_windows(row)).for_each(|(sum, more)| *sum += more);
         }
-        let credit = &self.record(side).credit;
+        let credit = &self.of_side(side).credit;
         ranking.rows = frame.top as usize..frame.bottom as usize + 1;
         for row in ranking.rows.clone() {
             let (entering, leaving) =

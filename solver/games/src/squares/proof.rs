@@ -5,25 +5,25 @@ use perebor_check::games::squares as rules;
 use perebor_game::{Certify, Game, Halt};
 
 use super::cells::{Cells, Rectangle};
-use super::game::Growth;
+use super::game::SquaresGame;
 use super::places::Places;
 use super::row::Row;
-use super::zones::{self, Answer, Host, Notes, branches};
+use super::zones::{self, Answer, ZoneGuide, ZoneMemory, branches};
 
 const LAST_LINE: i32 = rules::SIDE as i32 - 1;
 /// A lemma's search cannot be stopped, so it gives up after this many positions.
 const MOST_LEMMA_NODES: u32 = 1 << 20;
 
-/// The host of a search for a lemma.
+/// The guide of a search for a lemma.
 struct Budget<'a, const N: usize> {
-    notes: &'a mut Notes<N>,
+    memory: &'a mut ZoneMemory<N>,
     nodes_left: u32,
 }
 
-impl<const N: usize> Host<N> for Budget<'_, N> {
+impl<const N: usize> ZoneGuide<N> for Budget<'_, N> {
     #[inline]
-    fn notes(&mut self) -> &mut Notes<N> {
-        self.notes
+    fn memory(&mut self) -> &mut ZoneMemory<N> {
+        self.memory
     }
 
     #[inline]
@@ -52,7 +52,7 @@ fn places_of<R: Row, const N: usize>(position: &rules::Position) -> Places<R, N>
     Places { corners, side: position.side() as i32 }
 }
 
-impl<R: Row, const N: usize> Certify for Growth<R, N> {
+impl<R: Row, const N: usize> Certify for SquaresGame<R, N> {
     type Rules = rules::Squares;
 
     fn import(&self, _: &Self::Rules, position: &rules::Position) -> Places<R, N> {
@@ -106,17 +106,17 @@ impl<R: Row, const N: usize> Certify for Growth<R, N> {
         &self,
         _: &Self::Rules,
         statement: &Statement<rules::Position>,
-        notes: &mut Notes<N>,
+        memory: &mut ZoneMemory<N>,
         out: &mut Vec<u8>,
     ) -> bool {
         let places = places_of(&statement.position);
         if !self.suits_zones(&places, statement.goal) {
             return false;
         }
-        let found = zones::solve(&places, &mut Budget { notes, nodes_left: MOST_LEMMA_NODES });
+        let found = zones::solve(&places, &mut Budget { memory, nodes_left: MOST_LEMMA_NODES });
         let Some(decision) = found.ok().filter(|decision| decision.is_noted) else { return false };
         out.extend(decision.winning_move.iter().flat_map(|corner| [corner.row, corner.column]));
-        write_strategy(&notes.strategy, out);
+        write_strategy(&memory.strategy, out);
         true
     }
 }

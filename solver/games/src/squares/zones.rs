@@ -39,15 +39,15 @@ pub(super) fn branches(mut strategy: &[Answer]) -> impl Iterator<Item = (&Answer
 
 /// What one thread keeps between searches.
 #[derive(Default)]
-pub(super) struct Notes<const N: usize> {
+pub(super) struct ZoneMemory<const N: usize> {
     pub(super) history: History<N>,
     /// The winner's strategy for when the loser is to move, as the last search left it.
     pub(super) strategy: Vec<Answer>,
 }
 
 /// What the search needs from its caller.
-pub(super) trait Host<const N: usize> {
-    fn notes(&mut self) -> &mut Notes<N>;
+pub(super) trait ZoneGuide<const N: usize> {
+    fn memory(&mut self) -> &mut ZoneMemory<N>;
 
     /// Counts a position, and lets the search stop.
     fn count(&mut self) -> Result<(), Halt>;
@@ -55,36 +55,37 @@ pub(super) trait Host<const N: usize> {
 
 pub(super) struct Decision<R, const N: usize> {
     pub(super) winning_move: Option<Cell>,
-    /// Whether the notes hold the whole strategy.
+    /// Whether the memory holds the whole strategy.
     pub(super) is_noted: bool,
     zone: Cells<R, N>,
 }
 
 pub(super) fn solve<R: Row, const N: usize>(
     places: &Places<R, N>,
-    host: &mut impl Host<N>,
+    zone_guide: &mut impl ZoneGuide<N>,
 ) -> Result<Decision<R, N>, Halt> {
-    host.notes().strategy.clear();
+    zone_guide.memory().strategy.clear();
     let second = places.larger();
     match places.blocking(&second).first() {
-        None => decide(places, &second, host),
+        None => decide(places, &second, zone_guide),
         winning_move => Ok(Decision { winning_move, is_noted: true, zone: Cells::EMPTY }),
     }
 }
 
-/// Appends the winner's strategy to the notes. No move may end the game.
+/// Appends the winner's strategy to the memory. No move may end the game.
 /// `second` holds the places for the following square.
 fn decide<R: Row, const N: usize>(
     places: &Places<R, N>,
     second: &Places<R, N>,
-    host: &mut impl Host<N>,
+    zone_guide: &mut impl ZoneGuide<N>,
 ) -> Result<Decision<R, N>, Halt> {
-    host.count()?;
-    let (side, start) = (places.side, host.notes().strategy.len());
+    zone_guide.count()?;
+    let (side, start) = (places.side, zone_guide.memory().strategy.len());
     let third = second.larger();
     let mut open = places.corners;
     let mut lost = Decision { winning_move: None, is_noted: true, zone: Cells::EMPTY };
-    let mut killer = host.notes().history.killer(side).filter(|&killer| open.contains(killer));
+    let mut killer =
+        zone_guide.memory().history.killer(side).filter(|&killer| open.contains(killer));
     // Most positions are lost to replies that end the game, and never pay for a ranking.
     let mut ranking: Option<Ranking<N>> = None;
     while let Some(corner) =
@@ -94,20 +95,24 @@ fn decide<R: Row, const N: usize>(
         let (child, grandchild) = (second.avoiding(corner, side), third.avoiding(corner, side));
         if let Some(reply) = child.blocking(&grandchild).farthest_from(corner) {
             let moves = third.avoiding(reply, side + 1).blockers(side);
-            host.notes().strategy.push(Answer { moves, reply, inner: 0 });
+            zone_guide.memory().strategy.push(Answer { moves, reply, inner: 0 });
             open = open - clear_of(moves, reply, side);
             lost.zone = lost.zone | Cells::of(Rectangle::square(reply, side + 1));
             continue;
         }
         if !is_chosen {
-            ranking = Some(host.notes().history.rank(&open, second));
+            ranking = Some(zone_guide.memory().history.rank(&open, second));
             continue;
         }
 
-        let slot = host.notes().strategy.len();
-        host.notes().strategy.push(Answer { moves: Rectangle::ALL, reply: corner, inner: 0 });
-        let Decision { winning_move, is_noted, zone } = decide(&child, &grandchild, host)?;
-        let Notes { history, strategy } = host.notes();
+        let slot = zone_guide.memory().strategy.len();
+        zone_guide.memory().strategy.push(Answer {
+            moves: Rectangle::ALL,
+            reply: corner,
+            inner: 0,
+        });
+        let Decision { winning_move, is_noted, zone } = decide(&child, &grandchild, zone_guide)?;
+        let ZoneMemory { history, strategy } = zone_guide.memory();
         let Some(reply) = winning_move else {
             strategy.drain(start..=slot);
             history.won(side, corner);

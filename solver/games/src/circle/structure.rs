@@ -140,20 +140,20 @@ impl FromIterator<Segment> for Segments {
 /// Every cell in it can still be filled, and every joint ends both an arc and an interval.
 /// A number fits a cell when each joint next to the cell is next to the number too.
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Layout {
+pub(super) struct Structure {
     pub(super) arcs: Segments,
     pub(super) intervals: Segments,
     /// Nothing is written yet, so the one arc is a ring.
     pub(super) closed: bool,
 }
 
-impl Layout {
+impl Structure {
     pub(super) fn empty_ring(size: u8) -> Self {
         let whole = Segments::from_iter([Segment::new(size, [OPEN; 2])]);
         Self { arcs: whole, intervals: whole, closed: true }
     }
 
-    /// The layout of a legal ring.
+    /// The structure of a legal ring.
     pub(super) fn of(cells: &[Option<u8>]) -> Self {
         let size = cells.len();
         let Some(start) = cells.iter().position(Option::is_some) else {
@@ -211,9 +211,9 @@ impl Layout {
     }
 }
 
-/// Builds a layout without the cells that can never be filled, or the joints that then end no arc.
+/// Builds a structure without the cells that can never be filled, or the joints that then end no arc.
 struct Reduction {
-    layout: Layout,
+    structure: Structure,
     /// The joints with an unused neighbour.
     live: u32,
     /// The joints that end an arc so far.
@@ -223,8 +223,9 @@ struct Reduction {
 impl Reduction {
     #[inline]
     fn new(intervals: &Segments, live: u32) -> Self {
-        let layout = Layout { arcs: Segments::default(), intervals: *intervals, closed: false };
-        Self { layout, live, needed: 0 }
+        let structure =
+            Structure { arcs: Segments::default(), intervals: *intervals, closed: false };
+        Self { structure, live, needed: 0 }
     }
 
     #[inline]
@@ -236,24 +237,24 @@ impl Reduction {
         let mut arc = Segment::new(length, [end(0), end(1)]);
         // A lone cell between two joints needs the lone number between them.
         let is_squeezed = (length == 1) & (arc.joints().count_ones() == 2);
-        if is_squeezed && !self.layout.intervals.all().iter().any(|other| other.is_like(arc)) {
+        if is_squeezed && !self.structure.intervals.all().iter().any(|other| other.is_like(arc)) {
             arc.length = 0;
         }
-        self.layout.arcs.push(arc);
+        self.structure.arcs.push(arc);
         self.needed |= if arc.length > 0 { arc.joints() } else { 0 };
     }
 
     #[inline]
-    fn finish(mut self) -> Layout {
-        let intervals = &mut self.layout.intervals;
-        if self.layout.arcs.count == 0 {
+    fn finish(mut self) -> Structure {
+        let intervals = &mut self.structure.intervals;
+        if self.structure.arcs.count == 0 {
             intervals.count = 0;
         }
         for interval in &mut intervals.slots[..intervals.count.into()] {
             let end = |joint| if bit(joint) & self.needed != 0 { joint } else { OPEN };
             interval.ends = [end(interval.ends[0]), end(interval.ends[1])];
         }
-        self.layout
+        self.structure
     }
 }
 

@@ -43,6 +43,39 @@ impl Options {
         flags.flat_map(|(flag, value)| std::iter::once(flag.to_owned()).chain(value)).collect()
     }
 
+    /// Reads what [`arguments`](Self::arguments) gave.
+    pub fn from_arguments<'a>(
+        words: impl IntoIterator<Item = &'a str>,
+    ) -> Result<Self, BadOptions> {
+        let (mut options, mut words) = (Self::default(), words.into_iter());
+        while let Some(flag) = words.next() {
+            if options.read_flag(flag, &mut words) != Some(true) {
+                return Err(BadOptions(flag.to_owned()));
+            }
+        }
+        Ok(options)
+    }
+
+    /// Sets one option, and says whether it was unset before.
+    fn read_flag<'a>(
+        &mut self,
+        flag: &str,
+        words: &mut impl Iterator<Item = &'a str>,
+    ) -> Option<bool> {
+        Some(match flag {
+            "--misere" => !std::mem::replace(&mut self.misere, true),
+            "--upright" => !std::mem::replace(&mut self.upright, true),
+            "--max-take" => self.max_take.replace(words.next()?.parse().ok()?).is_none(),
+            "--next" => self.next.replace(words.next()?.parse().ok()?).is_none(),
+            "--drawn" => self.drawn.replace(words.next()?.to_owned()).is_none(),
+            "--option" => {
+                let (name, value) = words.next()?.split_once('=')?;
+                self.named.insert(name.to_owned(), value.to_owned()).is_none()
+            }
+            _ => false,
+        })
+    }
+
     /// Whether a claim may state a named option. These few characters cannot pass for a second
     /// option, and need no quoting in a shell or a key space.
     pub fn is_normal_form(name: &str, value: &str) -> bool {
@@ -67,31 +100,7 @@ impl std::str::FromStr for Options {
     type Err = BadOptions;
 
     fn from_str(text: &str) -> Result<Self, BadOptions> {
-        let (mut options, mut words) = (Self::default(), text.split_whitespace());
-        while let Some(flag) = words.next() {
-            if options.read_flag(flag, &mut words) != Some(true) {
-                return Err(BadOptions(flag.to_owned()));
-            }
-        }
-        Ok(options)
-    }
-}
-
-impl Options {
-    /// Sets one option, and says whether it was unset before.
-    fn read_flag(&mut self, flag: &str, words: &mut std::str::SplitWhitespace) -> Option<bool> {
-        Some(match flag {
-            "--misere" => !std::mem::replace(&mut self.misere, true),
-            "--upright" => !std::mem::replace(&mut self.upright, true),
-            "--max-take" => self.max_take.replace(words.next()?.parse().ok()?).is_none(),
-            "--next" => self.next.replace(words.next()?.parse().ok()?).is_none(),
-            "--drawn" => self.drawn.replace(words.next()?.to_owned()).is_none(),
-            "--option" => {
-                let (name, value) = words.next()?.split_once('=')?;
-                self.named.insert(name.to_owned(), value.to_owned()).is_none()
-            }
-            _ => false,
-        })
+        Self::from_arguments(text.split_whitespace())
     }
 }
 

@@ -1,12 +1,10 @@
 //! The ways that a command can end other than well, and their exit codes.
 
+use perebor_engine::peers::PeerError;
+use perebor_engine::storage::StorageError;
+use perebor_solver::SolveError;
 use perebor_solver::input::InputError;
-use perebor_solver::peers::PeerError;
-use perebor_solver::puzzle::SolveError;
-use perebor_solver::storage::StorageError;
 use perebor_store::StoreError;
-
-use crate::output;
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Failure {
@@ -35,12 +33,6 @@ impl Failure {
             Self::Usage(_) => 2,
             Self::Stopped(_) => 75,
         }
-    }
-
-    /// Says what happened, and gives the exit code.
-    pub(crate) fn report(&self) -> u8 {
-        output::log(self);
-        self.code()
     }
 }
 

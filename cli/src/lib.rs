@@ -6,35 +6,37 @@
 //! }
 //! ```
 
-mod appraisal;
 mod args;
+mod checking;
 mod cluster;
 mod commands;
+mod context;
 mod drawing;
 mod failure;
 mod files;
+mod helper;
 mod interrupt;
 mod job;
-mod machine;
 mod monitor;
 mod output;
-mod registry;
+mod recorder;
+mod subject;
 mod table;
 mod units;
 mod words;
-mod workshop;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 use perebor_cluster::{JoinError, Launch};
-pub use perebor_solver::puzzle::Entry;
+use perebor_solver::Catalog;
+pub use perebor_solver::Entry;
 
 use crate::args::Cli;
 use crate::cluster::Ranks;
+use crate::context::Context;
 use crate::failure::Failure;
 use crate::interrupt::Signals;
-use crate::workshop::Workshop;
 
 /// Runs the command that the process was given, on these games.
 pub fn main(games: &[Entry]) -> ExitCode {
@@ -50,26 +52,26 @@ pub fn main(games: &[Entry]) -> ExitCode {
     // A signal may come while the ranks are still finding each other.
     let signals = Signals::default();
     if let Some(Err(failure)) = launch.map(|_| signals.catch()) {
-        return failure.report().into();
+        return output::report(&failure).into();
     }
     let ranks = match Ranks::join(launch) {
         Ok(ranks) => ranks,
-        Err(error @ JoinError::Failed(_)) => return Failure::run(error).report().into(),
+        Err(error @ JoinError::Failed(_)) => return output::report(&Failure::run(error)).into(),
         Err(_) if is_helper => return ExitCode::SUCCESS,
-        Err(error) => return Failure::usage(error).report().into(),
+        Err(error) => return output::report(&Failure::usage(error)).into(),
     };
-    let code = run(games, cli, &ranks, signals).unwrap_or_else(|failure| failure.report());
+    let code = run(games, cli, &ranks, signals).unwrap_or_else(|failure| output::report(&failure));
     ranks.leave(code);
     code.into()
 }
 
 /// The store is closed by the time this returns.
 fn run(games: &[Entry], cli: Cli, ranks: &Ranks, signals: Signals) -> Result<u8, Failure> {
-    let workshop = Workshop::new(games, cli.common, ranks.clone(), signals)
+    let context = Context::new(Catalog::new(games), cli.common, ranks.clone(), signals)
         .map_err(|failure| ranks.fatal(failure))?;
     if ranks.is_helper() {
-        cluster::serve(&workshop).map_err(|failure| ranks.fatal(failure))
+        helper::serve(&context).map_err(|failure| ranks.fatal(failure))
     } else {
-        commands::run(&workshop, cli.command).map(|()| 0)
+        commands::run(&context, cli.command).map(|()| 0)
     }
 }

@@ -1,16 +1,18 @@
 //! The thread that watches a piece of work: it shows progress, and passes on signals and deadlines.
 
 use std::io::IsTerminal;
+use std::sync::Arc;
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use perebor_solver::{Control, Phase};
+use perebor_solver::{Control, Phase, machine};
 
+use crate::context::Context;
 use crate::failure::Failure;
 use crate::interrupt::Deadline;
-use crate::workshop::Workshop;
-use crate::{machine, output, units};
+use crate::{output, units};
 
 const TICK: Duration = Duration::from_millis(20);
 const LONGEST_STOP: Duration = Duration::from_secs(30);
@@ -19,20 +21,30 @@ const REDRAW_EVERY: Duration = Duration::from_millis(200);
 const FIRST_LOG_AFTER: Duration = Duration::from_secs(2);
 const LONGEST_LOG_GAP: Duration = Duration::from_secs(60);
 
-/// Runs `work` under watch. `tick` is called on the watching thread many times a second.
-pub(crate) fn watch<T>(
-    workshop: &Workshop,
-    title: &str,
-    control: &Control,
-    deadline: Deadline,
-    mut tick: impl FnMut() + Send,
-    work: impl FnOnce() -> T,
-) -> T {
-    let signals = &workshop.signals;
-    let mut display = (!workshop.flags.quiet).then(|| Display::new(title));
-    let (done, waiting) = mpsc::channel::<()>();
-    std::thread::scope(|scope| {
-        scope.spawn(move || {
+/// What else the monitor's thread does, many times a second.
+pub(crate) trait Tick: Send + 'static {
+    fn tick(&mut self) {}
+}
+
+impl Tick for () {}
+
+pub(crate) struct Monitor<T> {
+    done_when_dropped: mpsc::Sender<()>,
+    thread: JoinHandle<T>,
+}
+
+impl<T: Tick> Monitor<T> {
+    pub(crate) fn start(
+        context: &Context,
+        title: &str,
+        control: &Arc<Control>,
+        deadline: Deadline,
+        mut ticker: T,
+    ) -> Self {
+        let (signals, control) = (context.signals.clone(), Arc::clone(control));
+        let mut display = (!context.flags.quiet).then(|| Display::new(title));
+        let (done_when_dropped, waiting) = mpsc::channel();
+        let thread = std::thread::spawn(move || {
             let mut stop_asked = None;
             loop {
                 if signals.arrived() || deadline.has_passed() {
@@ -42,30 +54,34 @@ pub(crate) fn watch<T>(
                     }
                 }
                 if waiting.recv_timeout(TICK) != Err(RecvTimeoutError::Timeout) {
-                    break;
+                    return ticker;
                 }
-                tick();
+                ticker.tick();
                 if let Some(display) = &mut display {
-                    display.update(control);
+                    display.update(&control);
                 }
             }
         });
-        let _done_when_dropped = done;
-        work()
-    })
+        Self { done_when_dropped, thread }
+    }
+
+    /// Clears the display, and gives the ticker back.
+    pub(crate) fn stop(self) -> T {
+        drop(self.done_when_dropped);
+        self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    }
 }
 
 /// Leaving is as safe as a kill, and better than a process that nothing but a kill will end.
 fn leave_unsaved() -> ! {
     let failure =
         Failure::Stopped("the work did not stop in time; the last checkpoint stands".to_owned());
-    output::log(&failure);
-    std::process::exit(failure.code().into())
+    std::process::exit(output::report(&failure).into())
 }
 
 /// A progress line on a terminal, and otherwise a log line now and then.
-struct Display<'a> {
-    title: &'a str,
+struct Display {
+    title: String,
     bar: Option<ProgressBar>,
     started: Instant,
     last_shown: Instant,
@@ -73,8 +89,8 @@ struct Display<'a> {
     gap: Duration,
 }
 
-impl<'a> Display<'a> {
-    fn new(title: &'a str) -> Self {
+impl Display {
+    fn new(title: &str) -> Self {
         let bar = std::io::stderr()
             .is_terminal()
             .then(ProgressBar::new_spinner)
@@ -84,7 +100,14 @@ impl<'a> Display<'a> {
             bar.set_style(style);
         }
         let gap = if bar.is_some() { REDRAW_EVERY } else { FIRST_LOG_AFTER };
-        Self { title, bar, started: Instant::now(), last_shown: Instant::now(), last_nodes: 0, gap }
+        Self {
+            title: title.to_owned(),
+            bar,
+            started: Instant::now(),
+            last_shown: Instant::now(),
+            last_nodes: 0,
+            gap,
+        }
     }
 
     fn update(&mut self, control: &Control) {
@@ -112,7 +135,7 @@ impl<'a> Display<'a> {
     }
 }
 
-impl Drop for Display<'_> {
+impl Drop for Display {
     fn drop(&mut self) {
         if let Some(bar) = &self.bar {
             bar.finish_and_clear();

@@ -21,6 +21,12 @@ pub(crate) fn print_json(value: &impl Serialize) -> Result<(), Failure> {
     print(serde_json::to_string(value).map_err(Failure::run)?)
 }
 
+/// Says what happened, and gives the exit code.
+pub(crate) fn report(failure: &Failure) -> u8 {
+    log(failure);
+    failure.code()
+}
+
 /// Writes a line to standard error in one piece, so that the lines of several ranks do not mix.
 pub(crate) fn log(line: impl Display) {
     let _ = io::stderr().write_all(format!("{line}\n").as_bytes());

@@ -1,6 +1,6 @@
-//! An outcome, for people and for scripts.
+//! Outcomes and the values of moves, for people and for scripts.
 
-use perebor_solver::{Outcome, Winner};
+use perebor_solver::{MoveValue, Outcome, Winner};
 use serde::Serialize;
 
 /// Such as "the first player wins; Grundy value 2".
@@ -17,6 +17,36 @@ pub(crate) fn outcome(outcome: Outcome) -> String {
             1 => format!("{verdict} in 1 move"),
             moves => format!("{verdict} in {moves} moves"),
         },
+    }
+}
+
+pub(crate) fn move_verb(value: MoveValue) -> &'static str {
+    match value.outcome.winner() {
+        Winner::First => "wins",
+        Winner::Draw => "draws",
+        Winner::Second => "loses",
+    }
+}
+
+/// Such as "loses, leaving Grundy value 2".
+pub(crate) fn move_value(value: MoveValue) -> String {
+    let verb = move_verb(value);
+    match (value.outcome, value.nimber_left) {
+        (_, Some(nimber)) => format!("{verb}, leaving Grundy value {nimber}"),
+        (Outcome::Margin(margin), _) => format!("{verb}, with margin {margin:+}"),
+        (Outcome::WinInPlies(plies), _) => format!("{verb} in {}", own_moves(plies)),
+        _ => verb.to_owned(),
+    }
+}
+
+/// A few characters for a cell of the heat map.
+pub(crate) fn move_label(value: MoveValue) -> String {
+    let letter = move_verb(value)[..1].to_uppercase();
+    match (value.outcome, value.nimber_left) {
+        (_, Some(nimber)) => nimber.to_string(),
+        (Outcome::Margin(margin), _) => format!("{margin:+}"),
+        (Outcome::WinInPlies(plies), _) => format!("{letter}{}", own_moves(plies)),
+        _ => letter,
     }
 }
 

@@ -42,6 +42,7 @@ enum Tag {
     Space = 19,
     Outcome = 20,
     WinningMove = 21,
+    NamedOptions = 22,
 }
 
 /// The order of the variants is part of the format.
@@ -72,6 +73,7 @@ pub(crate) fn encode_task(task: &Task) -> Vec<u8> {
             fields.put(Tag::MaxTake, setup.options.max_take);
             fields.put(Tag::Next, setup.options.next);
             fields.put(Tag::Drawn, setup.options.drawn.clone());
+            fields.put(Tag::NamedOptions, setup.options.named.clone());
         }
     }
     encode(&fields.0)
@@ -94,6 +96,7 @@ pub(crate) fn decode_task(bytes: &[u8]) -> Option<Task> {
     options.max_take = fields.get(Tag::MaxTake)?;
     options.next = fields.get(Tag::Next)?;
     options.drawn = fields.get(Tag::Drawn)?;
+    options.named = fields.get(Tag::NamedOptions)?;
     let (value, engine) = (fields.get(Tag::Value)?, fields.get(Tag::Engine)?);
     Some(Task::Solve(Question { setup: Setup { game, start, options }, value, engine }))
 }

@@ -4,6 +4,8 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
+use perebor_engine::storage::{KeySpaces, Storage, StorageError};
+
 use crate::database::Database;
 use crate::error::{InStore, Result, StoreError};
 use crate::lock::{self, Writer};
@@ -181,6 +183,12 @@ impl Store {
             return Err(StoreError::failed(self.path(), detail));
         }
         Ok(key)
+    }
+}
+
+impl KeySpaces for Store {
+    fn storage(&self, key_space: &str) -> std::result::Result<Arc<dyn Storage>, StorageError> {
+        Ok(Arc::new(self.space(key_space)))
     }
 }
 

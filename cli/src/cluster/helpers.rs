@@ -1,117 +1,107 @@
-//! The other ranks of one session, as rank 0 sees them. In a single process there are none.
+//! The other ranks of one job, as rank 0 sees them. In a single process there are none.
 
-use std::sync::atomic::AtomicBool;
-use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 use std::time::Duration;
 
 use perebor_cluster::Traffic;
-use perebor_solver::peers::{Message, PeerError};
-use perebor_solver::puzzle::{Plan, Puzzle, Sharing};
-use perebor_solver::spread::wait;
-use perebor_solver::{Board, Control};
+use perebor_engine::session::Distribution;
+use perebor_engine::storage::KeySpaces;
+use perebor_solver::Control;
 use serde::Serialize;
 
-use super::messages::{
-    INSTRUCTIONS, Instruction, Opening, SEATS, STOPS, TALLIES, Tally, decode, send_to_helpers,
-};
-use super::{Ranks, roll};
+use super::membership;
+use super::messages::{INSTRUCTIONS, Instruction, MEMBERS, Opening, STOPS, USAGES, Usage};
+use super::ranks::Ranks;
+use super::stores::StoreSet;
 use crate::failure::Failure;
 use crate::interrupt::Signals;
 
-pub(crate) struct Helpers<'a> {
-    ranks: &'a Ranks,
-    signals: &'a Signals,
-    control: &'a Control,
+pub(crate) struct Helpers {
+    ranks: Ranks,
+    signals: Signals,
+    control: Arc<Control>,
     traffic_before: Traffic,
     /// The latest from each rank but 0.
-    tallies: Mutex<Vec<Tally>>,
-    know_of_stop: AtomicBool,
+    usages: Vec<Usage>,
+    know_of_stop: bool,
 }
 
-impl<'a> Helpers<'a> {
-    /// Has the other ranks open the session, and warns if an earlier rank's store is missing.
-    pub(crate) fn summon(
-        ranks: &'a Ranks,
-        signals: &'a Signals,
-        control: &'a Control,
-        puzzle: &dyn Puzzle,
-        plan: &Plan,
+impl Helpers {
+    /// Has the other ranks start the job, and warns if an earlier rank's store is missing.
+    pub(crate) fn start(
+        ranks: &Ranks,
+        signals: &Signals,
+        control: &Arc<Control>,
+        opening: Opening,
+        stores: Option<&StoreSet>,
     ) -> Result<Self, Failure> {
         let (peers, traffic_before) = (&*ranks.peers, ranks.traffic());
-        let opening = Opening {
-            setup: puzzle.board().setup().into(),
-            key_space: puzzle.key_space(),
-            engine: plan.engine.name().to_owned(),
-            will_certify: plan.will_certify,
-            has_store: plan.storage.is_some(),
-        };
-        send_to_helpers(peers, INSTRUCTIONS, &Instruction::Open(Box::new(opening)));
-        let mut seats = Vec::new();
+        let storage = stores.map(|stores| stores.storage(&opening.key_space)).transpose()?;
+        INSTRUCTIONS.send_to_others(peers, &Instruction::Open(Box::new(opening)));
+        let mut members = Vec::new();
         for rank in 1..peers.size() {
-            seats.extend(decode::<Vec<roll::Seat>>(&wait(peers, SEATS, Some(rank))?)?);
+            members.extend(MEMBERS.wait(peers, Some(rank))?.1);
         }
-        if let Some(storage) = plan.storage {
-            seats.extend(roll::sign_in(&**storage, peers)?);
-            roll::call(&**storage, &seats)?;
+        if let Some(storage) = storage {
+            members.extend(membership::register(&*storage, peers)?);
+            membership::warn_of_missing(&*storage, &members)?;
         }
-        let tallies = Mutex::new(vec![Tally::default(); peers.size() - 1]);
         Ok(Self {
-            ranks,
-            signals,
-            control,
+            ranks: ranks.clone(),
+            signals: signals.clone(),
+            control: Arc::clone(control),
             traffic_before,
-            tallies,
-            know_of_stop: AtomicBool::new(false),
+            usages: vec![Usage::default(); peers.size() - 1],
+            know_of_stop: false,
         })
     }
 
     /// Takes in their counts, and passes on a stop in either direction.
-    pub(crate) fn keep_in_touch(&self) {
-        let peers = &*self.ranks.peers;
-        while let Ok(Some(message)) = peers.receive(TALLIES, None, Duration::ZERO) {
-            self.take(&message).unwrap_or_else(|error| self.ranks.abort(&error.into()));
+    pub(crate) fn poll(&mut self) {
+        let peers = &*Arc::clone(&self.ranks.peers);
+        for usage in USAGES.arrived(peers) {
+            self.take(usage.unwrap_or_else(|error| self.ranks.abort(&error.into())));
         }
-        if self.control.is_stopped() && !self.know_of_stop.swap(true, Relaxed) {
-            send_to_helpers(peers, STOPS, &());
+        if self.control.is_stopped() && !std::mem::replace(&mut self.know_of_stop, true) {
+            STOPS.send_to_others(peers, &());
         }
     }
 
-    /// Waits until all have saved their work. The session must have been closed.
-    pub(crate) fn wait(&self) -> Result<(), Failure> {
-        while self.tallies().iter().any(|tally| tally.closed.is_none()) {
-            self.take(&wait(&*self.ranks.peers, TALLIES, None)?)?;
+    /// Waits until all have saved their work. The solver must have been closed.
+    pub(crate) fn wait(&mut self) -> Result<(), Failure> {
+        while self.usages.iter().any(|usage| usage.closed.is_none()) {
+            self.take(USAGES.wait(&*self.ranks.peers, None)?);
         }
-        let failure = (1..).zip(self.tallies().iter()).find_map(|(rank, tally)| {
-            Some(Failure::run(format!("on rank {rank}, {}", tally.closed.clone()?.err()?)))
+        let failure = (1..).zip(&self.usages).find_map(|(rank, usage)| {
+            Some(Failure::run(format!("on rank {rank}, {}", usage.closed.clone()?.err()?)))
         });
         failure.map_or(Ok(()), Err)
     }
 
     pub(crate) fn cpu_time(&self) -> Duration {
-        self.tallies().iter().map(|tally| tally.cpu_time).sum()
+        self.usages.iter().map(|usage| usage.cpu_time).sum()
     }
 
     /// `None` in a single process.
-    pub(crate) fn report(&self, sharing: Sharing) -> Option<ClusterReport> {
-        let (tallies, traffic, effort) = (self.tallies(), self.ranks.traffic(), sharing.effort);
-        let total = |count: fn(&Tally) -> u64| tallies.iter().map(count).sum::<u64>();
-        let own_nodes = self.control.nodes() - total(|tally| tally.nodes);
-        (!tallies.is_empty()).then(|| ClusterReport {
+    pub(crate) fn report(&self, distribution: Distribution) -> Option<ClusterReport> {
+        let (usages, traffic, effort) = (&self.usages, self.ranks.traffic(), distribution.effort);
+        let total = |count: fn(&Usage) -> u64| usages.iter().map(count).sum::<u64>();
+        let own_nodes = self.control.nodes() - total(|usage| usage.nodes);
+        (!usages.is_empty()).then(|| ClusterReport {
             rank_nodes: std::iter::once(own_nodes)
-                .chain(tallies.iter().map(|tally| tally.nodes))
+                .chain(usages.iter().map(|usage| usage.nodes))
                 .collect(),
             messages: traffic.messages - self.traffic_before.messages
-                + total(|tally| tally.messages),
+                + total(|usage| usage.messages),
             message_bytes: traffic.bytes - self.traffic_before.bytes
-                + total(|tally| tally.message_bytes),
+                + total(|usage| usage.message_bytes),
             jobs: effort.jobs,
             cancelled_jobs: effort.recalled_jobs,
             proof_jobs: effort.proof_jobs,
             coordinator_cpu_seconds: effort.coordinator_time.as_secs_f64(),
             idle_share: (!effort.rank_time.is_zero())
                 .then(|| effort.idle_time.div_duration_f64(effort.rank_time)),
-            retro: sharing.retro.map(|spread| RetroReport {
+            retro: distribution.retro.map(|spread| RetroReport {
                 shard_positions: spread.shards,
                 rank_positions: spread.ranks,
                 messages: spread.messages,
@@ -121,22 +111,16 @@ impl<'a> Helpers<'a> {
         })
     }
 
-    fn take(&self, message: &Message) -> Result<(), PeerError> {
-        let tally: Tally = decode(message)?;
-        if tally.is_signalled {
+    fn take(&mut self, (rank, usage): (usize, Usage)) {
+        if usage.is_signalled {
             self.signals.raise();
         }
-        if tally.is_stopped {
+        if usage.is_stopped {
             self.control.stop();
         }
-        let earlier = &mut self.tallies()[message.from - 1];
-        self.control.add_nodes(tally.nodes - earlier.nodes);
-        *earlier = tally;
-        Ok(())
-    }
-
-    fn tallies(&self) -> MutexGuard<'_, Vec<Tally>> {
-        self.tallies.lock().unwrap_or_else(PoisonError::into_inner)
+        let earlier = &mut self.usages[rank - 1];
+        self.control.add_nodes(usage.nodes - earlier.nodes);
+        *earlier = usage;
     }
 }
 

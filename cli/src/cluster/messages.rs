@@ -1,91 +1,80 @@
-//! What the command lines of the ranks say to each other. It is little, and goes as JSON.
+//! What the command lines of the ranks say to each other.
 
 use std::time::Duration;
 
-use perebor_solver::peers::{Channel, Message, PeerError, Peers};
-use perebor_solver::spread::FIRST_FREE_CHANNEL;
-use perebor_solver::{Options, Setup, Start};
-use serde::de::DeserializeOwned;
+use perebor_engine::peers::FIRST_FREE_CHANNEL;
+use perebor_engine::peers::codec::TypedChannel;
+use perebor_solver::{Board, Catalog, Engine, Options, Position, Setup, Start};
 use serde::{Deserialize, Serialize};
 
-pub(super) const INSTRUCTIONS: Channel = Channel(FIRST_FREE_CHANNEL);
-/// A helper's answer to [`Instruction::Open`]: the seats that its stores know of.
-pub(super) const SEATS: Channel = Channel(FIRST_FREE_CHANNEL + 1);
-/// Rank 0 is stopping. Carries nothing, and is followed by the end of the session.
-pub(super) const STOPS: Channel = Channel(FIRST_FREE_CHANNEL + 2);
-pub(super) const TALLIES: Channel = Channel(FIRST_FREE_CHANNEL + 3);
+use super::membership::Member;
+use crate::failure::Failure;
+
+pub(crate) const INSTRUCTIONS: TypedChannel<Instruction> = TypedChannel::new(FIRST_FREE_CHANNEL);
+/// A helper's answer to [`Instruction::Open`]: the members that its stores know of.
+pub(crate) const MEMBERS: TypedChannel<Vec<Member>> = TypedChannel::new(FIRST_FREE_CHANNEL + 1);
+/// Rank 0 is stopping. The end of the job follows.
+pub(crate) const STOPS: TypedChannel<()> = TypedChannel::new(FIRST_FREE_CHANNEL + 2);
+pub(crate) const USAGES: TypedChannel<Usage> = TypedChannel::new(FIRST_FREE_CHANNEL + 3);
 
 #[derive(Serialize, Deserialize)]
-pub(super) enum Instruction {
+pub(crate) enum Instruction {
     Open(Box<Opening>),
     Exit(u8),
 }
 
-/// A session as rank 0 has opened it.
+/// A job as rank 0 has started it.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Opening {
-    pub(super) setup: SetupFields,
-    /// Tells a rank that runs another version, whose keys would mean something else.
-    pub(super) key_space: String,
-    pub(super) engine: String,
-    pub(super) will_certify: bool,
-    pub(super) has_store: bool,
-}
-
-#[derive(Serialize, Deserialize)]
-pub(super) struct SetupFields {
+pub(crate) struct Opening {
     game: String,
     start: String,
     is_position: bool,
-    misere: bool,
-    upright: bool,
-    max_take: Option<u32>,
-    next: Option<u32>,
-    drawn: Option<String>,
+    options: Vec<String>,
+    engine: String,
+    /// Tells a rank that runs another version, whose keys would mean something else.
+    pub(crate) key_space: String,
+    pub(crate) will_certify: bool,
+    pub(crate) has_store: bool,
 }
 
-impl From<Setup> for SetupFields {
-    fn from(Setup { game, start, options }: Setup) -> Self {
+impl Opening {
+    pub(crate) fn new(
+        position: &Position,
+        engine: Engine,
+        will_certify: bool,
+        has_store: bool,
+    ) -> Self {
+        let Setup { game, start, options } = position.setup();
         let is_position = matches!(start, Start::Position(_));
         let (Start::Size(start) | Start::Position(start)) = start;
-        let Options { misere, upright, max_take, next, drawn, .. } = options;
-        Self { game, start, is_position, misere, upright, max_take, next, drawn }
+        let (options, engine) = (options.arguments(), engine.name().to_owned());
+        let key_space = position.key_space();
+        Self { game, start, is_position, options, engine, key_space, will_certify, has_store }
+    }
+
+    pub(crate) fn read(&self, games: Catalog) -> Result<(Position, Engine), Failure> {
+        let start =
+            if self.is_position { Start::Position } else { Start::Size }(self.start.clone());
+        let options = Options::from_arguments(self.options.iter().map(String::as_str));
+        let setup =
+            Setup { game: self.game.clone(), start, options: options.map_err(Failure::run)? };
+        let position = games.open(&setup)?;
+        match Engine::ALL.into_iter().find(|engine| engine.name() == self.engine) {
+            Some(engine) if position.key_space() == self.key_space => Ok((position, engine)),
+            _ => Err(Failure::run("this rank runs another version of perebor than rank 0")),
+        }
     }
 }
 
-impl From<SetupFields> for Setup {
-    fn from(fields: SetupFields) -> Self {
-        let mut options = Options::default();
-        (options.misere, options.upright) = (fields.misere, fields.upright);
-        (options.max_take, options.next, options.drawn) =
-            (fields.max_take, fields.next, fields.drawn);
-        let start = if fields.is_position { Start::Position } else { Start::Size }(fields.start);
-        Self { game: fields.game, start, options }
-    }
-}
-
-/// What a helper has done so far in a session.
+/// What a helper has done so far in a job.
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
-pub(super) struct Tally {
-    pub(super) nodes: u64,
-    pub(super) cpu_time: Duration,
-    pub(super) messages: u64,
-    pub(super) message_bytes: u64,
-    pub(super) is_stopped: bool,
-    pub(super) is_signalled: bool,
-    /// In the last tally: whether the helper has saved its work, or why not.
-    pub(super) closed: Option<Result<(), String>>,
-}
-
-pub(super) fn encode(content: &impl Serialize) -> Vec<u8> {
-    serde_json::to_vec(content).expect("a message is plain data")
-}
-
-pub(super) fn decode<T: DeserializeOwned>(message: &Message) -> Result<T, PeerError> {
-    serde_json::from_slice(&message.bytes).map_err(|_| PeerError::Malformed(message.from))
-}
-
-pub(super) fn send_to_helpers(peers: &dyn Peers, channel: Channel, content: &impl Serialize) {
-    let bytes = encode(content);
-    (1..peers.size()).for_each(|rank| peers.send(rank, channel, bytes.clone()));
+pub(crate) struct Usage {
+    pub(crate) nodes: u64,
+    pub(crate) cpu_time: Duration,
+    pub(crate) messages: u64,
+    pub(crate) message_bytes: u64,
+    pub(crate) is_stopped: bool,
+    pub(crate) is_signalled: bool,
+    /// In the last usage: whether the helper has saved its work, or why not.
+    pub(crate) closed: Option<Result<(), String>>,
 }

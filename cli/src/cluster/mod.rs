@@ -1,110 +1,13 @@
 //! Running on several ranks. Rank 0 runs the command as a single process would; the others wait
-//! for it to open a session, and help with that.
+//! for it to start a job, and help with that.
 
-mod helper;
 mod helpers;
-mod messages;
-mod roll;
+pub(crate) mod membership;
+pub(crate) mod messages;
+mod ranks;
 mod stores;
 
-use std::sync::Arc;
-
-pub(crate) use helper::serve;
 pub(crate) use helpers::{ClusterReport, Helpers};
-use messages::{INSTRUCTIONS, Instruction};
-use perebor_cluster::{Cluster, JoinError, Launch, Neighbours, Traffic};
-use perebor_solver::peers::{Alone, Peers};
-use perebor_solver::puzzle::{Plan, Puzzle, Session};
-use perebor_solver::spread::with_pool;
-use perebor_solver::storage::Storage;
-pub(crate) use stores::{Layout, StoreSet};
-
-use crate::failure::Failure;
-use crate::output;
-
-/// The exit code of a Rust program that panics.
-const PANIC_CODE: u8 = 101;
-
-/// This process's place in a job.
-#[derive(Clone)]
-pub(crate) struct Ranks {
-    pub(crate) peers: Arc<dyn Peers>,
-    /// `None` unless there is more than one rank.
-    cluster: Option<Arc<Cluster>>,
-    is_launched: bool,
-}
-
-impl Ranks {
-    /// MPI is started only where there may be another rank to talk to.
-    pub(crate) fn join(launch: Option<Launch>) -> Result<Self, JoinError> {
-        let Some(launch) = launch.filter(|launch| launch.size != Some(1)) else {
-            return Ok(Self {
-                peers: Arc::new(Alone::default()),
-                cluster: None,
-                is_launched: launch.is_some(),
-            });
-        };
-        let cluster = Arc::new(Cluster::join(launch)?);
-        // A rank that unwound would leave the others waiting for it.
-        let (doomed, report) = (Arc::clone(&cluster), std::panic::take_hook());
-        std::panic::set_hook(Box::new(move |panic| {
-            report(panic);
-            doomed.abort(PANIC_CODE);
-        }));
-        Ok(Self { peers: cluster.clone(), cluster: Some(cluster), is_launched: true })
-    }
-
-    pub(crate) fn is_helper(&self) -> bool {
-        self.peers.rank() > 0
-    }
-
-    pub(crate) fn neighbours(&self) -> Neighbours {
-        self.cluster.as_ref().map_or(Neighbours::NONE, |cluster| cluster.neighbours())
-    }
-
-    /// Lends `work` this rank's session, which it must close. Collective.
-    pub(crate) fn with_session<T>(
-        &self,
-        puzzle: &dyn Puzzle,
-        plan: Plan,
-        work: impl FnOnce(Session) -> T,
-    ) -> Result<T, Failure> {
-        let own = plan.storage;
-        let open = |library: Option<&Arc<dyn Storage>>| {
-            Session::open_among(puzzle, plan, library)
-                .map(work)
-                .map_err(|error| self.fatal(error.into()))
-        };
-        match own.filter(|_| self.cluster.is_some()) {
-            Some(own) => with_pool(&self.peers, own, |pool| open(Some(pool)))?,
-            None => open(own),
-        }
-    }
-
-    /// For a failure that would leave other ranks waiting: ends the job if there are any.
-    pub(crate) fn fatal(&self, failure: Failure) -> Failure {
-        if self.cluster.is_some() { self.abort(&failure) } else { failure }
-    }
-
-    fn abort(&self, failure: &Failure) -> ! {
-        output::log(format!("rank {}: {failure}", self.peers.rank()));
-        match &self.cluster {
-            Some(cluster) => cluster.abort(failure.code()),
-            None => std::process::exit(failure.code().into()),
-        }
-    }
-
-    /// Ends the job in good order. Every rank calls this, with its store closed.
-    pub(crate) fn leave(&self, code: u8) {
-        if let Some(cluster) = &self.cluster {
-            if !self.is_helper() {
-                messages::send_to_helpers(&**cluster, INSTRUCTIONS, &Instruction::Exit(code));
-            }
-            cluster.leave();
-        }
-    }
-
-    fn traffic(&self) -> Traffic {
-        self.cluster.as_ref().map(|cluster| cluster.traffic()).unwrap_or_default()
-    }
-}
+pub(crate) use messages::Opening;
+pub(crate) use ranks::Ranks;
+pub(crate) use stores::{StorePaths, StoreSet};

@@ -7,27 +7,27 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use perebor_solver::peers::{Message, gather};
-use perebor_solver::retro;
-use perebor_solver::storage::{Storage, StorageError};
+use perebor_engine::peers::codec::{decode, encode};
+use perebor_engine::peers::{Message, gather};
+use perebor_engine::retro;
+use perebor_engine::storage::{KeySpaces, Storage, StorageError};
 use perebor_store::{Space, Store, StoreError};
 
-use super::Ranks;
-use super::messages::{decode, encode};
+use super::ranks::Ranks;
 use crate::failure::Failure;
 
 const RANK: &str = "{rank}";
 
 /// Where the stores that one path stands for lie.
 #[derive(Debug, Clone)]
-pub(crate) struct Layout {
+pub(crate) struct StorePaths {
     /// A path with `{rank}` in it.
     pattern: PathBuf,
     /// The store of a single process. If the path has `{rank}`, that uses rank 0's.
     base: Option<PathBuf>,
 }
 
-impl Layout {
+impl StorePaths {
     pub(crate) fn of(path: &Path) -> Self {
         if path.to_string_lossy().contains(RANK) {
             Self { pattern: path.to_owned(), base: None }
@@ -110,6 +110,7 @@ fn inspect_all(folders: impl Iterator<Item = PathBuf>) -> Result<Vec<Store>, Sto
 }
 
 /// The store that a process writes to, and the earlier ones that it only reads.
+#[derive(Clone)]
 pub(crate) struct StoreSet {
     pub(crate) own: Store,
     pub(crate) earlier: Vec<Store>,
@@ -126,8 +127,10 @@ impl StoreSet {
         }
         Ok(Self { own, earlier })
     }
+}
 
-    pub(crate) fn storage(&self, key_space: &str) -> Result<Arc<dyn Storage>, StorageError> {
+impl KeySpaces for StoreSet {
+    fn storage(&self, key_space: &str) -> Result<Arc<dyn Storage>, StorageError> {
         let own = self.own.space(key_space);
         if self.earlier.is_empty() {
             return Ok(Arc::new(own));
@@ -137,22 +140,22 @@ impl StoreSet {
         for space in &earlier {
             retro::adopt_checkpoints(space, &own)?;
         }
-        Ok(Arc::new(Layers { own, earlier }))
+        Ok(Arc::new(StackedSpaces { own, earlier }))
     }
 }
 
-struct Layers {
+struct StackedSpaces {
     own: Space,
     earlier: Vec<Space>,
 }
 
-impl Layers {
+impl StackedSpaces {
     fn all(&self) -> impl Iterator<Item = &Space> {
         std::iter::once(&self.own).chain(&self.earlier)
     }
 }
 
-impl Storage for Layers {
+impl Storage for StackedSpaces {
     fn get(&self, name: &[u8]) -> Result<Option<Vec<u8>>, StorageError> {
         self.all().find_map(|space| space.get(name).transpose()).transpose()
     }
@@ -194,7 +197,7 @@ mod tests {
         {
             std::fs::create_dir_all(root.path().join(folder)).unwrap();
         }
-        let ranks = |path| Layout::of(&root.path().join(path)).visible_ranks();
+        let ranks = |path| StorePaths::of(&root.path().join(path)).visible_ranks();
         assert_eq!(ranks("plain"), [0, 12]);
         assert_eq!(ranks("disk{rank}a/store"), [3]);
         assert_eq!(ranks("{rank}-{rank}"), [2]);

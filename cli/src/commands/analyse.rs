@@ -1,91 +1,74 @@
 //! `perebor analyse`
 
-use std::path::PathBuf;
-
-use perebor_solver::puzzle::AnyBoard;
-use perebor_solver::{Board, Layout, Move, Outcome, Picture, Winner};
+use perebor_solver::{
+    Board, Drawing, Geometry, Layout, Move, MoveValue, Outcome, Position, SolveError, Solver,
+    Winner,
+};
 use serde::Serialize;
 
-use crate::appraisal::{Worth, list_moves};
-use crate::args::{Approach, Subject};
+use crate::args::AnalyseArgs;
+use crate::context::Context;
 use crate::drawing::svg::{self, Colour, Overlay};
 use crate::drawing::text;
 use crate::failure::Failure;
-use crate::job::{Finding, Job};
-use crate::workshop::Workshop;
-use crate::{files, output, words};
+use crate::job::Job;
+use crate::recorder::Recorded;
+use crate::{files, output, subject, words};
 
 const DRAW_COLOUR: Colour = Colour(0xb0, 0xb6, 0xc0);
 const LINE_WIDTH: usize = 92;
 
-#[derive(Debug, clap::Args)]
-pub(crate) struct Arguments {
-    #[command(flatten)]
-    subject: Subject,
-    #[command(flatten)]
-    approach: Approach,
-    /// Write the heat map to this file too
-    #[arg(long, value_name = "FILE")]
-    svg: Option<PathBuf>,
-}
-
 struct Analysis {
     outcome: Outcome,
     /// From the best to the worst.
-    moves: Vec<(Move<AnyBoard>, Worth)>,
+    moves: Vec<(Move<Position>, MoveValue)>,
 }
 
-impl Finding for Analysis {}
+impl Recorded for Analysis {}
 
-pub(crate) fn run(workshop: &Workshop, arguments: &Arguments) -> Result<(), Failure> {
-    let puzzle = workshop.games.open_finite(&arguments.subject)?;
-    let (board, exact) = (puzzle.board(), arguments.approach.value);
-    let (moves, picture) = (list_moves(&board)?, board.picture());
+pub(crate) fn run(context: &Context, arguments: &AnalyseArgs) -> Result<(), Failure> {
+    let (position, exact) =
+        (subject::open(context.games, &arguments.subject)?, arguments.approach.value);
+    // Too many moves are refused before any work.
+    position.legal_moves()?;
+    let drawing = position.drawing();
     if let Some(path) = &arguments.svg {
-        picture.as_ref().ok_or_else(|| Failure::usage("this game has no picture"))?;
+        drawing.as_ref().ok_or_else(|| Failure::usage("this game has no picture"))?;
         files::check_writable(path)?;
     }
-    workshop.signals.catch()?;
+    context.signals.catch()?;
 
-    let engine = arguments.approach.engine_for(&*puzzle);
+    let engine = arguments.approach.engine_for(&position);
     let job = Job {
-        puzzle: &*puzzle,
+        position: &position,
         engine,
         will_certify: false,
-        deadline: workshop.deadline,
-        record: None,
+        deadline: context.deadline,
+        run: None,
     };
-    let finished = job.run(workshop, |session| {
-        let outcome = session.solve(&board, exact)?.outcome;
-        let worths = session.ask(|oracle, budget| {
-            moves
-                .iter()
-                .map(|step| Worth::of(&*puzzle, oracle, step, exact, budget))
-                .collect::<Result<Vec<_>, _>>()
-        })?;
-        let mut moves: Vec<_> = moves.into_iter().zip(worths).collect();
-        moves.sort_by_key(|(_, worth)| worth.rank());
-        Ok(Analysis { outcome, moves })
-    })?;
-    let analysis = finished.finding.ok_or_else(|| workshop.stopped())?;
+    let mut running = job.start(context)?;
+    let analysis = Analysis::of(&mut running.solver, &position, exact);
+    let finished = running.finish(analysis)?;
+    let analysis = finished.result.ok_or_else(|| context.stopped())?;
 
-    let heading = format!("{}: {}", board.setup(), words::outcome(analysis.outcome));
-    if let Some((path, picture)) = arguments.svg.as_ref().zip(picture.as_ref()) {
+    let heading = format!("{}: {}", position, words::outcome(analysis.outcome));
+    if let Some((path, drawing)) = arguments.svg.as_ref().zip(drawing.as_ref()) {
         files::write_file(
             path,
-            svg::render(picture, &analysis.heat(picture), &heading).as_bytes(),
+            svg::render(drawing, &analysis.heat(drawing), &heading).as_bytes(),
         )?;
     }
-    if workshop.flags.json {
-        return output::print_json(&Report::new(&board, &analysis, finished.cost.nodes));
+    if context.flags.json {
+        return output::print_json(&Report::new(&position, &analysis, finished.cost.nodes));
     }
     output::print(heading)?;
-    if let Some(picture) = &picture {
-        output::print(format!("\n{}\n", text::render(picture, &analysis.heat(picture))))?;
+    if let Some(drawing) = &drawing {
+        output::print(format!("\n{}\n", text::render(drawing, &analysis.heat(drawing))))?;
     }
     for group in analysis.moves.chunk_by(|one, other| one.1 == other.1) {
         let names: Vec<&str> = group.iter().map(|(step, _)| &*step.name).collect();
-        let line = format!("{} = {}: {}", group[0].1.label(), group[0].1, names.join(" "));
+        let (label, meaning) = (words::move_label(group[0].1), words::move_value(group[0].1));
+        let line = format!("{label} = {meaning}: {}", names.join(" "));
         let layout = textwrap::Options::new(LINE_WIDTH)
             .subsequent_indent("    ")
             .word_splitter(textwrap::WordSplitter::NoHyphenation);
@@ -95,13 +78,22 @@ pub(crate) fn run(workshop: &Workshop, arguments: &Arguments) -> Result<(), Fail
 }
 
 impl Analysis {
+    fn of(solver: &mut Solver, position: &Position, exact: bool) -> Result<Self, SolveError> {
+        let outcome = solver.solution(position, exact)?.outcome;
+        Ok(Self { outcome, moves: solver.move_values(position, exact)? })
+    }
+
     /// The best move is drawn last. On a grid, a move shows only where it starts.
-    fn heat(&self, picture: &Picture) -> Vec<Overlay> {
-        let is_grid = matches!(picture.layout, Layout::Cells { .. } | Layout::Points { .. })
-            && picture.walls.is_none();
-        let overlay = |(step, worth): &(Move<AnyBoard>, Worth)| {
-            let mut overlay =
-                Overlay { label: worth.label(), ..Overlay::of_move(step, colour(*worth)) };
+    fn heat(&self, drawing: &Drawing) -> Vec<Overlay> {
+        let is_grid = matches!(
+            drawing.geometry,
+            Geometry::Basic(Layout::Cells { .. } | Layout::Points { .. })
+        ) && drawing.walls.is_none();
+        let overlay = |(step, value): &(Move<Position>, MoveValue)| {
+            let mut overlay = Overlay {
+                label: words::move_label(*value),
+                ..Overlay::of_move(step, colour(*value))
+            };
             if is_grid {
                 overlay.spots.truncate(1);
             }
@@ -116,16 +108,16 @@ impl Analysis {
 }
 
 /// The winner's colour, and paler the nearer that the game is to going the other way.
-fn colour(worth: Worth) -> Colour {
-    let Colour(red, green, blue) = match worth.winner() {
+fn colour(value: MoveValue) -> Colour {
+    let Colour(red, green, blue) = match value.outcome.winner() {
         Winner::First => Colour::MOVER,
         Winner::Draw => DRAW_COLOUR,
         Winner::Second => Colour::WAITER,
     };
-    let paleness = match worth {
-        Worth::Leaves(value @ 1..) => 0.6 / f32::from(value),
-        Worth::Margin(margin) if margin != 0 => 0.6 / f32::from(margin.unsigned_abs()),
-        Worth::Plies(plies) => 0.6 - 0.6 / f32::from(words::own_moves(plies)),
+    let paleness = match (value.outcome, value.nimber_left) {
+        (_, Some(nimber @ 1..)) => 0.6 / f32::from(nimber),
+        (Outcome::Margin(margin), _) if margin != 0 => 0.6 / f32::from(margin.unsigned_abs()),
+        (Outcome::WinInPlies(plies), _) => 0.6 - 0.6 / f32::from(words::own_moves(plies)),
         _ => 0.0,
     };
     let pale = |part: u8| part + (f32::from(255 - part) * paleness) as u8;
@@ -157,21 +149,18 @@ struct MoveReport<'a> {
 }
 
 impl<'a> Report<'a> {
-    fn new(board: &AnyBoard, analysis: &'a Analysis, nodes: u64) -> Self {
-        let report = |(step, worth): &'a (Move<AnyBoard>, Worth)| {
-            let (outcome, grundy) = match *worth {
-                Worth::Winner(winner) => (Outcome::Winner(winner), None),
-                Worth::Leaves(value) => (Outcome::Winner(worth.winner()), Some(value)),
-                Worth::Margin(margin) => (Outcome::Margin(margin), None),
-                Worth::Plies(plies) => (Outcome::WinInPlies(plies), None),
-            };
-            MoveReport { name: &step.name, result: worth.verb(), outcome: outcome.into(), grundy }
+    fn new(position: &Position, analysis: &'a Analysis, nodes: u64) -> Self {
+        let report = |(step, value): &'a (Move<Position>, MoveValue)| MoveReport {
+            name: &step.name,
+            result: words::move_verb(*value),
+            outcome: value.outcome.into(),
+            grundy: value.nimber_left,
         };
-        let setup = board.setup();
+        let setup = position.setup();
         Self {
             options: setup.options.to_string(),
             game: setup.game,
-            size: board.size(),
+            size: position.size(),
             outcome: analysis.outcome.into(),
             nodes,
             moves: analysis.moves.iter().map(report).collect(),

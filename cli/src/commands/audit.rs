@@ -3,14 +3,14 @@
 use perebor_audit::{Claim, Counterexample, Source};
 use serde_json::json;
 
+use crate::context::Context;
 use crate::failure::Failure;
 use crate::output;
-use crate::workshop::Workshop;
 
 /// A claim that fails is a finding, not a failure of the command.
-pub(crate) fn run(workshop: &Workshop) -> Result<(), Failure> {
+pub(crate) fn run(context: &Context) -> Result<(), Failure> {
     let verdicts = perebor_audit::claims().map(|claim| (claim, claim.test().err()));
-    if workshop.flags.json {
+    if context.flags.json {
         return output::print_json(
             &verdicts.map(|(claim, failure)| as_json(claim, failure.as_ref())).collect::<Vec<_>>(),
         );

@@ -1,20 +1,14 @@
 //! `perebor package-files`, which the release script uses.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use clap::CommandFactory;
 use clap_complete::Shell;
 
-use crate::args::Cli;
+use crate::args::{Cli, PackageArgs};
 use crate::failure::Failure;
 
-#[derive(Debug, clap::Args)]
-pub(crate) struct Arguments {
-    /// The files go under its share/
-    prefix: PathBuf,
-}
-
-pub(crate) fn run(arguments: &Arguments) -> Result<(), Failure> {
+pub(crate) fn run(arguments: &PackageArgs) -> Result<(), Failure> {
     let share = arguments.prefix.join("share");
     write_files(&share)
         .map_err(|error| Failure::run(format!("cannot write under {}: {error}", share.display())))

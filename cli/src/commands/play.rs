@@ -1,126 +1,83 @@
 //! `perebor play`
 
 use std::io::{BufRead, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use perebor_check::{Certificate, Limits};
-use perebor_solver::facts::Ending;
-use perebor_solver::peers::Alone;
-use perebor_solver::puzzle::{AnyBoard, Plan, Session, SolveError};
-use perebor_solver::storage::Storage;
-use perebor_solver::{Board, Control, Engine, Mark, Move, Outcome, Resources, Scoring, Winner};
+use perebor_check::Certificate;
+use perebor_engine::session::Solution;
+use perebor_solver::{
+    Board, Control, Engine, Mark, Move, Outcome, Position, Scoring, SolveError, Solver, Winner,
+};
 
-use super::verify;
-use crate::appraisal::list_moves;
-use crate::args::Subject;
+use crate::args::{PlayArgs, Side};
+use crate::context::Context;
 use crate::drawing::text;
 use crate::failure::Failure;
-use crate::workshop::Workshop;
-use crate::{monitor, output};
+use crate::monitor::Monitor;
+use crate::{checking, output, subject};
 
 const HELP: &str = "Type a move, or: moves, hint, undo, help, quit.";
 /// How many moves a lost computer weighs, and `moves` lists.
 const MOST_SHOWN_MOVES: usize = 200;
 
-#[derive(Debug, clap::Args)]
-#[command(
-    mut_group("start", |group| group.required(false)),
-    mut_arg("game", |game| game.index(1).required(false).default_value("").hide_default_value(true)),
-    mut_arg("size", |size| size.index(2))
-)]
-pub(crate) struct Arguments {
-    #[command(flatten)]
-    subject: Subject,
-    /// Your side
-    #[arg(long, alias = "as", value_enum, default_value_t, ignore_case = true)]
-    side: Side,
-    /// Play from this certificate, with no store. GAME and SIZE may then be left out
-    #[arg(long, value_name = "FILE")]
-    certificate: Option<PathBuf>,
-}
-
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
-enum Side {
-    #[default]
-    First,
-    Second,
-}
-
-pub(crate) fn run(workshop: &Workshop, arguments: &Arguments) -> Result<(), Failure> {
+pub(crate) fn run(context: &Context, arguments: &PlayArgs) -> Result<(), Failure> {
     let named = !arguments.subject.game.is_empty();
-    let open = |path: &Path| Certificate::open(path).map_err(|error| verify::failure(path, &error));
+    let open =
+        |path: &Path| Certificate::open(path).map_err(|error| checking::failure(path, &error));
     let certificate = arguments
         .certificate
         .as_deref()
         .map(|path| open(path).map(|file| (path, file)))
         .transpose()?;
     let claim = certificate.as_ref().map(|(_, certificate)| certificate.claims()[0].clone());
-    let puzzle = match &claim {
-        Some(claim) => workshop.games.find(&claim.setup.game)?.open(&claim.setup)?,
-        None if named => workshop.games.open_finite(&arguments.subject)?,
+    let open_named = || subject::open(context.games, &arguments.subject);
+    let start = match &claim {
+        Some(claim) => context.games.open(&claim.setup)?,
+        None if named => open_named()?,
         None => return Err(Failure::usage("name a game and a size, or a --certificate")),
     };
-    let start = puzzle.board();
-    if !puzzle.is_finite()
-        || (claim.is_some() && named && workshop.games.open(&arguments.subject)?.board() != start)
-    {
+    if claim.is_some() && (!start.is_finite() || (named && open_named()? != start)) {
         return Err(Failure::usage(format!(
-            "the certificate is of {}, which is not a board to play here",
-            start.setup()
+            "the certificate is of {start}, which is not a board to play here"
         )));
     }
+    start.require_finite()?;
 
-    let store =
-        (claim.is_none() && !workshop.flags.no_store).then(|| workshop.store()).transpose()?;
-    let storage = store.map(|store| Arc::new(store.space(&puzzle.key_space())) as Arc<dyn Storage>);
-    let (control, alone, mut resources) =
-        (Arc::new(Control::default()), Alone::default(), workshop.resources()?);
-    if claim.is_some() {
-        resources = Resources { memory: resources.memory / 2, ..resources };
+    let control = Arc::default();
+    let mut settings = context.settings(Engine::Dfs, &control)?.will_certify(false);
+    if claim.is_none() && !context.flags.no_store {
+        settings = settings.store(context.store()?.clone());
     }
-    let plan = Plan {
-        engine: Engine::Dfs,
-        resources,
-        storage: storage.as_ref(),
-        peers: &alone,
-        control: Arc::clone(&control),
-        will_certify: false,
-    };
-    let session = Session::open(&*puzzle, plan)?;
-    if let Some((path, certificate)) = certificate {
-        let limits = Limits { threads: resources.threads, memory: resources.memory };
-        session.study(certificate, &limits).map_err(|error| verify::failure(path, &error))?;
+    let mut solver = Solver::new(settings);
+    match certificate {
+        Some((path, certificate)) => {
+            solver.import(&start, certificate)?.map_err(|error| checking::failure(path, &error))?;
+        }
+        None => solver.prepare(&start)?,
     }
     // A certificate of the winner alone does not say which win is the best.
-    let exact = puzzle.scoring().is_numeric()
+    let exact = start.value_kind().scoring().is_numeric()
         && claim.is_none_or(|claim| !matches!(claim.outcome, Outcome::Winner(_)));
-    let mut table = Table {
-        workshop,
-        session,
-        control: &control,
-        exact,
-        side: arguments.side,
-        start,
-        moves: Vec::new(),
-    };
-    let played = table.play();
-    table.session.close(Ending::Stopped)?;
+    let mut game =
+        Match { context, solver, control, exact, side: arguments.side, start, moves: Vec::new() };
+    let played = game.play();
+    game.solver.close()?;
     played
 }
 
-struct Table<'a> {
-    workshop: &'a Workshop<'a>,
-    session: Session<'a>,
-    control: &'a Control,
+struct Match<'a> {
+    context: &'a Context<'a>,
+    solver: Solver,
+    control: Arc<Control>,
     exact: bool,
     side: Side,
-    start: AnyBoard,
-    moves: Vec<Move<AnyBoard>>,
+    start: Position,
+    moves: Vec<Move<Position>>,
 }
 
-impl Table<'_> {
-    fn board(&self) -> &AnyBoard {
+impl Match<'_> {
+    fn board(&self) -> &Position {
         self.moves.last().map_or(&self.start, |step| &step.next)
     }
 
@@ -142,7 +99,7 @@ impl Table<'_> {
         let mut input = std::io::stdin().lock();
         let mut drawn = None;
         loop {
-            let (legal, is_yours) = (list_moves(self.board())?, self.is_yours(self.moves.len()));
+            let (legal, is_yours) = (self.board().legal_moves()?, self.is_yours(self.moves.len()));
             if !is_yours && !legal.is_empty() {
                 let step = self.best_move()?.1.unwrap_or_else(|| most_stubborn(legal));
                 output::print(format!("The computer plays {}.", step.name))?;
@@ -180,12 +137,12 @@ impl Table<'_> {
 
     fn draw(&self, is_over: bool) -> Result<(), Failure> {
         let (board, is_yours) = (self.board(), self.is_yours(self.moves.len()));
-        let Some(mut picture) = board.picture() else {
+        let Some(mut drawing) = board.drawing() else {
             return self.say_standing(board.setup().to_string(), is_over);
         };
         let has_pieces =
-            picture.marks.iter().any(|mark| matches!(mark, Mark::Mover | Mark::Waiter));
-        for mark in picture.marks.iter_mut().filter(|_| !is_yours) {
+            drawing.marks.iter().any(|mark| matches!(mark, Mark::Mover | Mark::Waiter));
+        for mark in drawing.marks.iter_mut().filter(|_| !is_yours) {
             *mark = match *mark {
                 Mark::Mover => Mark::Waiter,
                 Mark::Waiter => Mark::Mover,
@@ -195,7 +152,7 @@ impl Table<'_> {
         self.say_standing(
             format!(
                 "\n{}\n{}",
-                text::render(&picture, &[]),
+                text::render(&drawing, &[]),
                 if has_pieces { "\nYou are X." } else { "" }
             ),
             is_over,
@@ -204,7 +161,7 @@ impl Table<'_> {
 
     fn say_standing(&self, drawing: String, is_over: bool) -> Result<(), Failure> {
         output::print(drawing)?;
-        let scoring = self.session.puzzle().scoring();
+        let scoring = self.start.value_kind().scoring();
         if scoring == Scoring::Margin {
             output::print(format!("Your lead is {:+}.", self.lead()))?;
         }
@@ -223,13 +180,15 @@ impl Table<'_> {
         output::print(format!("{result}. Type undo or quit."))
     }
 
-    fn best_move(&mut self) -> Result<(Outcome, Option<Move<AnyBoard>>), Failure> {
-        let (board, workshop) = (self.board().clone(), self.workshop);
-        let think = || {
-            let outcome = self.session.solve(&board, self.exact)?.outcome;
-            Ok((outcome, self.session.best_move(&board, outcome)?.map(|choice| choice.step)))
-        };
-        match monitor::watch(workshop, "thinking", self.control, workshop.deadline, || {}, think) {
+    fn best_move(&mut self) -> Result<(Outcome, Option<Move<Position>>), Failure> {
+        let (board, context) = (self.board().clone(), self.context);
+        let monitor = Monitor::start(context, "thinking", &self.control, context.deadline, ());
+        let thought =
+            self.solver.solution(&board, self.exact).and_then(|Solution { outcome, .. }| {
+                Ok((outcome, self.solver.best_move(&board, outcome)?.map(|best| best.step)))
+            });
+        monitor.stop();
+        match thought {
             Err(SolveError::Stopped) => Err(Failure::Stopped("the time is up".to_owned())),
             thought => Ok(thought?),
         }
@@ -260,14 +219,15 @@ impl Table<'_> {
 }
 
 /// In a lost position, the move that leaves the most replies, and so the most room for a slip.
-fn most_stubborn(mut legal: Vec<Move<AnyBoard>>) -> Move<AnyBoard> {
-    let replies =
-        |&index: &usize| list_moves(&legal[index].next).map_or(usize::MAX, |replies| replies.len());
+fn most_stubborn(mut legal: Vec<Move<Position>>) -> Move<Position> {
+    let replies = |&index: &usize| {
+        legal[index].next.legal_moves().map_or(usize::MAX, |replies| replies.len())
+    };
     let best = (0..legal.len().min(MOST_SHOWN_MOVES)).max_by_key(replies);
     legal.swap_remove(best.unwrap_or(0))
 }
 
-fn names(moves: &[Move<AnyBoard>], most: usize) -> String {
+fn names(moves: &[Move<Position>], most: usize) -> String {
     let shown = moves.iter().take(most).map(|step| &*step.name);
     let ending =
         if moves.is_empty() { Some("none") } else { (moves.len() > most).then_some("...") };

@@ -5,16 +5,17 @@ use std::ffi::OsString;
 use clap::Parser;
 use perebor_store::{Run, State};
 
+use super::status::describe;
+use super::{solve, table};
 use crate::args::{Cli, Command};
-use crate::commands::status::describe;
+use crate::context::Context;
 use crate::failure::Failure;
 use crate::output;
-use crate::workshop::Workshop;
 
 /// Finishes the open runs, with this command's own threads, memory and time limit.
 /// One that fails does not keep the others from their turn.
-pub(crate) fn run(workshop: &Workshop) -> Result<(), Failure> {
-    let mut open = workshop.existing_store()?.runs()?;
+pub(crate) fn run(context: &Context) -> Result<(), Failure> {
+    let mut open = context.existing_store()?.runs()?;
     open.retain(|run| run.state == State::Open && !run.arguments.is_empty());
     open.sort_by_key(|run| run.cpu_time);
     if open.is_empty() {
@@ -22,7 +23,7 @@ pub(crate) fn run(workshop: &Workshop) -> Result<(), Failure> {
     }
     let mut failures = 0;
     for run in &open {
-        match stored_command(run).and_then(|command| super::run(workshop, command)) {
+        match resume(context, run) {
             Ok(()) => {}
             Err(stop @ Failure::Stopped(_)) => return Err(stop),
             Err(failure) => {
@@ -39,10 +40,11 @@ pub(crate) fn run(workshop: &Workshop) -> Result<(), Failure> {
 }
 
 /// A store may come from someone else, so only the commands that make runs are taken from it.
-fn stored_command(run: &Run) -> Result<Command, Failure> {
+fn resume(context: &Context, run: &Run) -> Result<(), Failure> {
     let words = std::iter::once(OsString::from("perebor")).chain(run.arguments.iter().cloned());
     match Cli::try_parse_from(words).map(|cli| cli.command) {
-        Ok(command @ (Command::Solve(_) | Command::Table(_))) => Ok(command),
+        Ok(Command::Solve(arguments)) => solve::run(context, &arguments),
+        Ok(Command::Table(arguments)) => table::run(context, &arguments),
         _ => Err(Failure::run("its stored command is not one that this version can resume")),
     }
 }

@@ -1,84 +1,62 @@
 //! `perebor solve`
 
 use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use perebor_check::Claim;
-use perebor_solver::puzzle::{Choice, Puzzle, Solution};
-use perebor_solver::{Board, Engine, Outcome, Setup, Start, Winner};
-use perebor_store::Answer;
+use perebor_solver::{
+    Board, Engine, Outcome, Position, Setup, SolveError, Solver, Start, Winner, machine,
+};
 use serde::Serialize;
 
-use crate::args::{Approach, Subject};
+use crate::args::SolveArgs;
 use crate::cluster::ClusterReport;
+use crate::context::Context;
 use crate::failure::Failure;
-use crate::job::{Finding, Finished, Job, Record};
-use crate::workshop::Workshop;
-use crate::{files, machine, output, units, words};
+use crate::job::{Finished, Job, Solved};
+use crate::recorder::{Recorded, RunRequest};
+use crate::{files, output, subject, units, words};
 
-#[derive(Debug, clap::Args)]
-pub(crate) struct Arguments {
-    #[command(flatten)]
-    subject: Subject,
-    #[command(flatten)]
-    approach: Approach,
-    /// Write a proof of the result to this file
-    #[arg(long, value_name = "FILE")]
-    certificate: Option<PathBuf>,
-}
-
-/// A solved position with its best move.
-pub(crate) struct Solved {
-    pub(crate) solution: Solution,
-    pub(crate) choice: Option<Choice>,
-}
-
-impl Finding for Solved {
-    fn answer(&self) -> Option<Answer> {
-        let winning_move = self.choice.as_ref().map(|choice| choice.step.name.clone());
-        Some(Answer { outcome: self.solution.outcome, winning_move })
-    }
-
-    fn positions(&self) -> Option<u64> {
-        self.solution.positions
-    }
-}
-
-pub(crate) fn run(workshop: &Workshop, arguments: &Arguments) -> Result<(), Failure> {
-    let puzzle = workshop.games.open(&arguments.subject)?;
+pub(crate) fn run(context: &Context, arguments: &SolveArgs) -> Result<(), Failure> {
+    let position = subject::open(context.games, &arguments.subject)?;
     let certificate = arguments.certificate.as_deref();
     certificate.map(files::check_writable).transpose()?;
-    workshop.signals.catch()?;
+    context.signals.catch()?;
 
-    let (board, exact_value) = (puzzle.board(), arguments.approach.value);
-    let engine = arguments.approach.engine_for(&*puzzle);
-    let record = Record {
-        exact_value,
-        arguments: resuming_arguments(&board.setup(), engine, exact_value, certificate),
-    };
+    let (engine, exact_value) =
+        (arguments.approach.engine_for(&position), arguments.approach.value);
+    let arguments = resuming_arguments(&position.setup(), engine, exact_value, certificate);
     let job = Job {
-        puzzle: &*puzzle,
+        position: &position,
         engine,
         will_certify: certificate.is_some(),
-        deadline: workshop.deadline,
-        record: Some(record),
+        deadline: context.deadline,
+        run: Some(RunRequest { exact_value, arguments }),
     };
-    let finished = job.run(workshop, |session| {
-        let solution = session.solve(&board, exact_value)?;
-        let choice = session.best_move(&board, solution.outcome)?;
-        if let Some(path) = certificate {
-            session.certify(&[Claim { setup: board.setup(), outcome: solution.outcome }], path)?;
-        }
-        Ok(Solved { solution, choice })
-    })?;
+    let mut running = job.start(context)?;
+    let solved = solve(&mut running.solver, &position, exact_value, certificate);
+    let finished = running.finish(solved)?;
 
-    let report = Report::new(workshop, &*puzzle, engine, &finished, certificate)?;
-    if workshop.flags.json {
+    let report = Report::new(context, &position, engine, &finished, certificate)?;
+    if context.flags.json {
         output::print_json(&report)?;
-    } else if let Some(solved) = &finished.finding {
-        output::print(report.in_words(&board.setup(), solved.solution.outcome))?;
+    } else if let Some(solved) = &finished.result {
+        output::print(report.in_words(&position.setup(), solved.solution.outcome))?;
     }
-    finished.finding.map(drop).ok_or_else(|| workshop.stopped())
+    finished.result.map(drop).ok_or_else(|| context.stopped())
+}
+
+fn solve(
+    solver: &mut Solver,
+    position: &Position,
+    exact_value: bool,
+    certificate: Option<&Path>,
+) -> Result<Solved, SolveError> {
+    let solution = solver.solution(position, exact_value)?;
+    let best = solver.best_move(position, solution.outcome)?;
+    if let Some(path) = certificate {
+        solver.certify(position, solution.outcome, path)?;
+    }
+    Ok(Solved { solution, best })
 }
 
 /// The same question in a form that needs neither the position's file nor the working folder.
@@ -92,9 +70,10 @@ fn resuming_arguments(
         Start::Size(size) => size.clone(),
         Start::Position(position) => format!("--position={position}"),
     };
-    let options = setup.options.to_string();
+    let options = setup.options.arguments();
     let words = ["solve", &setup.game, &start, "--engine", engine.name()].into_iter();
-    let words = words.chain(options.split_whitespace()).chain(exact_value.then_some("--value"));
+    let words =
+        words.chain(options.iter().map(String::as_str)).chain(exact_value.then_some("--value"));
     let mut arguments: Vec<OsString> = words.map(OsString::from).collect();
     if let Some(path) = certificate {
         arguments.extend([
@@ -143,16 +122,16 @@ struct Report {
 
 impl Report {
     fn new(
-        workshop: &Workshop,
-        puzzle: &dyn Puzzle,
+        context: &Context,
+        position: &Position,
         engine: Engine,
         finished: &Finished<Solved>,
         certificate: Option<&Path>,
     ) -> Result<Self, Failure> {
-        let (setup, solved) = (puzzle.board().setup(), finished.finding.as_ref());
+        let (setup, solved) = (position.setup(), finished.result.as_ref());
         let certificate = certificate.filter(|_| solved.is_some());
         Ok(Self {
-            size: puzzle.board().size(),
+            size: position.size(),
             options: setup.options.to_string(),
             game: setup.game,
             position: match setup.start {
@@ -169,16 +148,16 @@ impl Report {
             seconds: finished.wall_time.as_secs_f64(),
             cpu_seconds: finished.cost.cpu_time.as_secs_f64(),
             total_cpu_seconds: finished.total_cost.cpu_time.as_secs_f64(),
-            ranks: workshop.ranks.peers.size(),
-            threads: workshop.resources()?.threads,
-            memory_limit_bytes: workshop.memory,
+            ranks: context.ranks.peers.size(),
+            threads: context.resources()?.threads,
+            memory_limit_bytes: context.plan.bytes,
             peak_memory_bytes: machine::peak_resident_bytes(),
             certificate: certificate.map(|path| path.display().to_string()),
             certificate_bytes: certificate
                 .and_then(|path| path.metadata().ok())
                 .map(|file| file.len()),
             cluster: finished.cluster.clone(),
-            remarks: solved.map(|_| puzzle.remarks()).unwrap_or_default(),
+            remarks: solved.map(|_| position.remarks()).unwrap_or_default(),
         })
     }
 

@@ -7,8 +7,8 @@ use std::path::Path;
 use perebor_store::{Run, State, Store, Task, Writer};
 use serde::Serialize;
 
+use crate::context::Context;
 use crate::failure::Failure;
-use crate::workshop::Workshop;
 use crate::{output, units, words};
 
 #[derive(Serialize)]
@@ -48,9 +48,9 @@ struct SpaceStatus {
     bytes: u64,
 }
 
-pub(crate) fn run(workshop: &Workshop) -> Result<(), Failure> {
-    let status = read(&workshop.flags.store, &workshop.inspect_stores()?)?;
-    if workshop.flags.json { output::print_json(&status) } else { output::print(in_words(&status)) }
+pub(crate) fn run(context: &Context) -> Result<(), Failure> {
+    let status = read(&context.flags.store, &context.inspect_stores()?)?;
+    if context.flags.json { output::print_json(&status) } else { output::print(in_words(&status)) }
 }
 
 /// A task as it would be typed.

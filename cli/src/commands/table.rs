@@ -1,50 +1,18 @@
 //! `perebor table`
 
 use std::ffi::OsString;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use perebor_store::{Run, State, Task};
 use serde::Serialize;
 
-use crate::args::{Approach, EngineChoice, RuleFlags};
+use crate::args::{EngineChoice, TableArgs};
+use crate::context::Context;
 use crate::failure::Failure;
 use crate::output;
-use crate::table::row::{Depth, Row, Tally};
+use crate::table::row::{Depth, Row, StatusCounts};
 use crate::table::sweep::{Shortfall, Sweep};
 use crate::table::{self, range};
-use crate::workshop::Workshop;
-
-#[derive(Debug, clap::Args)]
-#[command(
-    after_help = "--time-limit is for each entry. With --time-limit 0 the sizes are only listed as open, and the exports are written again."
-)]
-pub(crate) struct Arguments {
-    /// A name from `perebor games`
-    game: String,
-    /// Sizes, ends included: 3..19, 3..19:odd, 2..7x2..9, 0..7+0..7, or several with commas
-    #[arg(required = true, num_args = 1.., allow_negative_numbers = true)]
-    range: Vec<String>,
-    /// The folder of tables, certificates and exports, which may hold earlier sweeps
-    #[arg(long, value_name = "DIR")]
-    out: PathBuf,
-    #[command(flatten)]
-    rules: RuleFlags,
-    #[command(flatten)]
-    approach: Approach,
-    /// Settle for each first move whether it wins, counting symmetric moves once
-    #[arg(long)]
-    every_move: bool,
-    /// Write no proofs, so that entries are only `computed`
-    #[arg(long)]
-    no_certificates: bool,
-    /// Make again the certificates that the table names, if they are absent or altered
-    #[arg(long)]
-    rebuild: bool,
-    /// Draw the first move of each entry, in DIR/pictures
-    #[arg(long)]
-    pictures: bool,
-}
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -52,20 +20,20 @@ struct Report<'a> {
     folder: String,
     status: &'static str,
     #[serde(flatten)]
-    tally: Tally,
+    counts: StatusCounts,
     entries: &'a [Row],
 }
 
-pub(crate) fn run(workshop: &Workshop, arguments: &Arguments) -> Result<(), Failure> {
-    let (game, options) = (workshop.games.find(&arguments.game)?, arguments.rules.options());
-    game.about.check(&options)?;
+pub(crate) fn run(context: &Context, arguments: &TableArgs) -> Result<(), Failure> {
+    let (game, options) = (context.games.find(&arguments.game)?, arguments.rules.options()?);
+    game.check(&options)?;
     let depth = Depth {
         value: arguments.approach.value,
         every_move: arguments.every_move,
         certificate: !arguments.no_certificates,
     };
     let sweep = Sweep {
-        workshop,
+        context,
         game,
         out: &arguments.out,
         approach: arguments.approach,
@@ -81,16 +49,16 @@ pub(crate) fn run(workshop: &Workshop, arguments: &Arguments) -> Result<(), Fail
         }
         failure => failure,
     })?;
-    workshop.resources()?;
-    workshop.signals.catch()?;
+    context.resources()?;
+    context.signals.catch()?;
 
-    let only_lists = workshop.flags.time_limit == Some(Duration::ZERO);
+    let only_lists = context.flags.time_limit == Some(Duration::ZERO);
     sweep.list(&listed)?;
     let shortfall = if only_lists {
         Shortfall::default()
     } else {
         let run =
-            (!workshop.flags.no_store).then(|| open_run(&sweep, &range, arguments)).transpose()?;
+            (!context.flags.no_store).then(|| open_run(&sweep, &range, arguments)).transpose()?;
         sweep.work(&listed, run)?
     };
 
@@ -98,32 +66,32 @@ pub(crate) fn run(workshop: &Workshop, arguments: &Arguments) -> Result<(), Fail
     if arguments.pictures {
         table::write_pictures(&arguments.out, game, &results)?;
     }
-    let ending = ending(workshop, &shortfall);
+    let ending = ending(context, &shortfall);
     report(&sweep, &results, &ending)?;
     ending
 }
 
 /// The record by which `status` shows the sweep and `resume` goes on with it, from any folder.
-fn open_run(sweep: &Sweep, range: &str, arguments: &Arguments) -> Result<Run, Failure> {
+fn open_run(sweep: &Sweep, range: &str, arguments: &TableArgs) -> Result<Run, Failure> {
     let engine = match arguments.approach.engine {
         EngineChoice::Auto => None,
         EngineChoice::Retro => Some("--engine=retro"),
         EngineChoice::Pns => Some("--engine=pns"),
         EngineChoice::Dfs => Some("--engine=dfs"),
     };
-    let options = arguments.rules.options();
-    let drawn = options.drawn.as_ref().map(|edges| format!("--drawn={edges}"));
-    let mut plain_options = options;
-    plain_options.drawn = None;
-    let plain_options = plain_options.to_string();
+    let mut options = arguments.rules.options()?;
+    // The label names the run in the store, so its words keep their released order.
+    let drawn = options.drawn.take().map(|edges| format!("--drawn={edges}"));
+    let options = options.arguments();
     let extras = [
         drawn.as_deref(),
         engine,
         arguments.rebuild.then_some("--rebuild"),
         arguments.pictures.then_some("--pictures"),
     ];
-    let flags = plain_options
-        .split_whitespace()
+    let flags = options
+        .iter()
+        .map(String::as_str)
         .chain(sweep.depth.flags().map(|flag| -> &str { flag }))
         .chain(extras.into_iter().flatten());
     let words: Vec<&str> = std::iter::once(range).chain(flags).chain(["--out"]).collect();
@@ -134,7 +102,7 @@ fn open_run(sweep: &Sweep, range: &str, arguments: &Arguments) -> Result<Run, Fa
         game: game.to_owned(),
         label: format!("{} {}", words.join(" "), out.display()),
     };
-    let mut run = sweep.workshop.store()?.run(&task)?.unwrap_or_else(|| Run::new(task));
+    let mut run = sweep.context.store()?.run(&task)?.unwrap_or_else(|| Run::new(task));
     run.arguments =
         ["table", game].iter().chain(&words).map(OsString::from).chain([out.into()]).collect();
     run.folder = std::env::current_dir().unwrap_or_default();
@@ -142,7 +110,7 @@ fn open_run(sweep: &Sweep, range: &str, arguments: &Arguments) -> Result<Run, Fa
     Ok(run)
 }
 
-fn ending(workshop: &Workshop, shortfall: &Shortfall) -> Result<(), Failure> {
+fn ending(context: &Context, shortfall: &Shortfall) -> Result<(), Failure> {
     if shortfall.refuted > 0 {
         let count = shortfall.refuted;
         return Err(Failure::run(format!(
@@ -152,15 +120,16 @@ fn ending(workshop: &Workshop, shortfall: &Shortfall) -> Result<(), Failure> {
     if !shortfall.is_interrupted && shortfall.out_of_time == 0 {
         return Ok(());
     }
-    Err(if workshop.flags.no_store {
+    Err(if context.flags.no_store {
         Failure::Stopped("the table keeps what is finished, but --no-store saved no work on the rest. To go on, run the same command again".to_owned())
     } else {
-        workshop.stopped()
+        context.stopped()
     })
 }
 
 fn report(sweep: &Sweep, results: &[Row], ending: &Result<(), Failure>) -> Result<(), Failure> {
-    let (game, tally, flags) = (sweep.game.about.name, Tally::of(results), &sweep.workshop.flags);
+    let (game, counts, flags) =
+        (sweep.game.about.name, StatusCounts::of(results), &sweep.context.flags);
     let absent = sweep.absent_certificates(results);
     if absent > 0 && !flags.quiet {
         output::log(format!(
@@ -169,7 +138,7 @@ fn report(sweep: &Sweep, results: &[Row], ending: &Result<(), Failure>) -> Resul
     }
     if !flags.json {
         return output::print(format!(
-            "{game}: {tally}; see {}",
+            "{game}: {counts}; see {}",
             sweep.out.join("index.html").display()
         ));
     }
@@ -182,7 +151,7 @@ fn report(sweep: &Sweep, results: &[Row], ending: &Result<(), Failure>) -> Resul
         game,
         folder: sweep.out.display().to_string(),
         status,
-        tally,
+        counts,
         entries: results,
     })
 }

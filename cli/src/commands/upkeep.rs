@@ -6,47 +6,42 @@ use std::path::PathBuf;
 use perebor_store::{Run, Store};
 use serde_json::json;
 
+use crate::args::DropArgs;
+use crate::context::Context;
 use crate::failure::Failure;
-use crate::workshop::Workshop;
 use crate::{output, units};
 
-#[derive(Debug, clap::Args)]
-pub(crate) struct DropArguments {
-    /// The game, under all its options
-    game: String,
-}
-
-pub(crate) fn compact(workshop: &Workshop) -> Result<(), Failure> {
+pub(crate) fn compact(context: &Context) -> Result<(), Failure> {
     let (mut before, mut after) = (0, 0);
-    for folder in folders(&workshop.inspect_stores()?) {
-        let store = workshop.open_store(&folder)?;
+    for folder in folders(&context.inspect_stores()?) {
+        let store = context.open_store(&folder)?;
         before += store.bytes_on_disk()?;
         store.compact()?;
         after += store.bytes_on_disk()?;
     }
-    if workshop.flags.json {
+    if context.flags.json {
         return output::print_json(&json!({ "bytes_before": before, "bytes_after": after }));
     }
     output::print(format!("compacted from {} to {}", units::bytes(before), units::bytes(after)))
 }
 
-pub(crate) fn drop_game(workshop: &Workshop, arguments: &DropArguments) -> Result<(), Failure> {
-    let stores = workshop.inspect_stores()?;
+pub(crate) fn drop_game(context: &Context, arguments: &DropArgs) -> Result<(), Failure> {
+    let stores = context.inspect_stores()?;
     // A store may hold a game that this program lacks, from one that has it.
     let mut is_stored = false;
     for store in &stores {
         is_stored |= store.runs()?.iter().any(|run| run.task.game() == arguments.game);
     }
     let game =
-        if is_stored { &arguments.game } else { workshop.games.find(&arguments.game)?.about.name };
+        if is_stored { &arguments.game } else { context.games.find(&arguments.game)?.about.name };
     let (mut spaces, mut runs) = (BTreeSet::new(), BTreeSet::new());
     for folder in folders(&stores) {
-        let dropped = workshop.open_store(&folder)?.drop_game(game)?;
+        let dropped = context.open_store(&folder)?.drop_game(game)?;
         spaces.extend(dropped.spaces.into_iter().map(|space| space.name));
         runs.extend(dropped.runs.iter().map(Run::id));
     }
     let (spaces, runs) = (spaces.len(), runs.len());
-    if workshop.flags.json {
+    if context.flags.json {
         return output::print_json(&json!({ "game": game, "spaces": spaces, "runs": runs }));
     }
     output::print(format!(

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 use std::fmt::{self, Display};
 
 use perebor_solver::input::{Size, cell_name};
-use perebor_solver::{Board, Layout, Mark, Move, Picture, Spot};
+use perebor_solver::{Board, Drawing, Geometry, Layout, Mark, Move, Spot};
 
 /// The side of a cell, in pixels. Everything below is measured in cells.
 const UNIT: f64 = 32.0;
@@ -57,25 +57,29 @@ pub(crate) struct Overlay {
 
 impl Overlay {
     pub(crate) fn of_move(step: &Move<impl Board>, colour: Colour) -> Self {
-        let mark_after = |spot: &Spot| step.next.picture()?.marks.get(spot.0).copied();
+        let mark_after = |spot: &Spot| step.next.drawing()?.marks.get(spot.0).copied();
         let leaves = step.spots.first().and_then(mark_after).and_then(number_on);
         Self { spots: step.spots.clone(), leaves, colour, label: String::new() }
     }
 }
 
 /// A whole SVG file. It has a background of its own, so it reads on a dark page too.
-pub(crate) fn render(picture: &Picture, overlays: &[Overlay], caption: &str) -> String {
+pub(crate) fn render(drawing: &Drawing, overlays: &[Overlay], caption: &str) -> String {
     let mut canvas = Canvas::default();
-    let (width, height) = match picture.layout {
-        Layout::Cells { rows, columns } => {
-            canvas.cells(picture, Size::new(rows, columns), overlays)
+    let (width, height) = match drawing.geometry {
+        Geometry::Basic(Layout::Cells { rows, columns }) => {
+            canvas.cells(drawing, Size::new(rows, columns), overlays)
         }
-        Layout::Points { rows, columns } => {
-            canvas.points(picture, Size::new(rows, columns), overlays)
+        Geometry::Basic(Layout::Points { rows, columns }) => {
+            canvas.points(drawing, Size::new(rows, columns), overlays)
         }
-        Layout::Ring => canvas.ring(picture, overlays),
-        Layout::Heaps => canvas.heaps(picture, overlays),
-        Layout::Bar => canvas.bar(picture, overlays),
+        Geometry::Basic(Layout::Heaps) => canvas.heaps(drawing, overlays),
+        Geometry::Basic(Layout::Bar) => canvas.bar(drawing, overlays),
+        Geometry::Graph { ref vertices, ref edges } => {
+            canvas.graph(drawing, vertices, edges, overlays)
+        }
+        // Any list of spots can stand in a ring.
+        _ => canvas.ring(drawing, overlays),
     };
     canvas.text((width / 2.0, height + 1.2), 0.44, INK, caption);
     let full_width =
@@ -126,8 +130,8 @@ fn middle(points: &[Point]) -> Point {
 struct Canvas(String);
 
 impl Canvas {
-    fn cells(&mut self, picture: &Picture, size: Size, overlays: &[Overlay]) -> Point {
-        for (index, &mark) in picture.marks.iter().enumerate() {
+    fn cells(&mut self, drawing: &Drawing, size: Size, overlays: &[Overlay]) -> Point {
+        for (index, &mark) in drawing.marks.iter().enumerate() {
             let (x, y) = centre(size, Spot(index));
             if mark != Mark::Absent {
                 let fill = if mark == Mark::Taken { TAKEN } else { FREE };
@@ -137,15 +141,15 @@ impl Canvas {
                 self.piece((x, y), mark);
             }
         }
-        if let Some(walls) = &picture.walls {
-            self.border(picture, size);
+        if let Some(walls) = &drawing.walls {
+            self.border(drawing, size);
             for &(one, other) in walls {
                 self.wall(centre(size, one), centre(size, other), INK);
             }
         }
         for overlay in overlays {
             let centres: Vec<_> = overlay.spots.iter().map(|&spot| centre(size, spot)).collect();
-            if let (Some(_), &[one, other]) = (&picture.walls, &centres[..]) {
+            if let (Some(_), &[one, other]) = (&drawing.walls, &centres[..]) {
                 self.wall(one, other, overlay.colour);
                 if !overlay.label.is_empty() {
                     self.disc(middle(&centres), 0.26, overlay.colour, overlay.colour);
@@ -160,13 +164,13 @@ impl Canvas {
         self.coordinates(size)
     }
 
-    fn border(&mut self, picture: &Picture, size: Size) {
+    fn border(&mut self, drawing: &Drawing, size: Size) {
         let is_on_board = |(x, y): Point| {
             let is_inside = (0.0..size.columns as f64).contains(&x) && y > 0.0;
-            let mark = picture.marks.get(y as usize * size.columns + x as usize);
+            let mark = drawing.marks.get(y as usize * size.columns + x as usize);
             is_inside && mark.is_some_and(|&mark| mark != Mark::Absent)
         };
-        for (x, y) in (0..picture.marks.len()).map(|index| centre(size, Spot(index))) {
+        for (x, y) in (0..drawing.marks.len()).map(|index| centre(size, Spot(index))) {
             for beside in [(x - 1.0, y), (x + 1.0, y), (x, y - 1.0), (x, y + 1.0)] {
                 if is_on_board((x, y)) && !is_on_board(beside) {
                     self.wall((x, y), beside, INK);
@@ -182,7 +186,7 @@ impl Canvas {
         self.path(&[(x - across, y - down), (x + across, y + down)], 0.14, colour);
     }
 
-    fn points(&mut self, picture: &Picture, size: Size, overlays: &[Overlay]) -> Point {
+    fn points(&mut self, drawing: &Drawing, size: Size, overlays: &[Overlay]) -> Point {
         let (width, height) = (size.columns as f64, size.rows as f64);
         for y in (0..size.rows).map(|row| row as f64 + 0.5) {
             self.path(&[(0.0, y), (width, y)], 0.03, LINE);
@@ -190,7 +194,7 @@ impl Canvas {
         for x in (0..size.columns).map(|column| column as f64 + 0.5) {
             self.path(&[(x, 0.0), (x, height)], 0.03, LINE);
         }
-        for (index, &mark) in picture.marks.iter().enumerate() {
+        for (index, &mark) in drawing.marks.iter().enumerate() {
             if mark == Mark::Free {
                 self.disc(centre(size, Spot(index)), 0.07, TAKEN, TAKEN);
             }
@@ -213,15 +217,15 @@ impl Canvas {
         self.coordinates(size)
     }
 
-    fn ring(&mut self, picture: &Picture, overlays: &[Overlay]) -> Point {
-        let count = picture.marks.len().max(1) as f64;
+    fn ring(&mut self, drawing: &Drawing, overlays: &[Overlay]) -> Point {
+        let count = drawing.marks.len().max(1) as f64;
         let radius = (count * 1.15 / TAU).max(1.3);
         let place = |index: usize, distance: f64| {
             let (sine, cosine) = (TAU * index as f64 / count).sin_cos();
             (radius + 0.5 + distance * sine, radius + 0.5 - distance * cosine)
         };
         self.disc(place(0, 0.0), radius, PAPER, LINE);
-        for (index, &mark) in picture.marks.iter().enumerate() {
+        for (index, &mark) in drawing.marks.iter().enumerate() {
             self.disc(place(index, radius), 0.46, FREE, LINE);
             self.piece(place(index, radius), mark);
             self.text(place(index, radius - 0.75), 0.3, TAKEN, &(index + 1).to_string());
@@ -237,9 +241,41 @@ impl Canvas {
         (2.0 * radius + 1.0, 2.0 * radius + 1.0)
     }
 
-    fn heaps(&mut self, picture: &Picture, overlays: &[Overlay]) -> Point {
+    fn graph(
+        &mut self,
+        drawing: &Drawing,
+        vertices: &[(u16, u16)],
+        edges: &[(Spot, Spot)],
+        overlays: &[Overlay],
+    ) -> Point {
+        let centres: Vec<Point> =
+            vertices.iter().map(|&(x, y)| (f64::from(x) + 0.5, f64::from(y) + 0.5)).collect();
+        let centres_of = |spots: &[Spot]| -> Vec<Point> {
+            spots.iter().filter_map(|spot| centres.get(spot.0).copied()).collect()
+        };
+        for &(one, other) in edges {
+            self.path(&centres_of(&[one, other]), 0.05, LINE);
+        }
+        for (&centre, &mark) in centres.iter().zip(&drawing.marks) {
+            if mark != Mark::Absent {
+                self.disc(centre, 0.42, FREE, LINE);
+                self.piece(centre, mark);
+            }
+        }
+        for overlay in overlays {
+            let marked = centres_of(&overlay.spots);
+            self.path(&marked, 0.2, overlay.colour);
+            marked
+                .iter()
+                .for_each(|&centre| self.disc(centre, 0.42, overlay.colour, overlay.colour));
+            self.label(middle(&marked), overlay);
+        }
+        centres.iter().fold((0.0, 0.0), |size, (x, y)| (size.0.max(x + 0.5), size.1.max(y + 0.5)))
+    }
+
+    fn heaps(&mut self, drawing: &Drawing, overlays: &[Overlay]) -> Point {
         let heaps: Vec<u32> =
-            picture.marks.iter().map(|&mark| number_on(mark).unwrap_or(0)).collect();
+            drawing.marks.iter().map(|&mark| number_on(mark).unwrap_or(0)).collect();
         let tallest = heaps.iter().copied().fold(1, u32::max);
         let height = 0.6 * f64::from(tallest.min(TALLEST_HEAP));
         let level = |count: u32| height - height * f64::from(count) / f64::from(tallest);
@@ -263,8 +299,8 @@ impl Canvas {
         (1.4 * heaps.len() as f64, height)
     }
 
-    fn bar(&mut self, picture: &Picture, overlays: &[Overlay]) -> Point {
-        let side = |index| picture.marks.get(index).copied().and_then(number_on).unwrap_or(1);
+    fn bar(&mut self, drawing: &Drawing, overlays: &[Overlay]) -> Point {
+        let side = |index| drawing.marks.get(index).copied().and_then(number_on).unwrap_or(1);
         let (rows, columns) = (side(0), side(1));
         let scale = (f64::from(LONGEST_BAR) / f64::from(rows.max(columns))).min(1.0);
         let length = |count: u32| scale * f64::from(count);
@@ -365,14 +401,15 @@ mod tests {
 
     #[test]
     fn captions_and_labels_stay_text() {
-        let picture = Picture::new(Layout::Cells { rows: 1, columns: 2 }, [Mark::Free; 2]);
+        let drawing =
+            Drawing::new(Geometry::Basic(Layout::Cells { rows: 1, columns: 2 }), [Mark::Free; 2]);
         let overlay = Overlay {
             spots: vec![Spot(1)],
             leaves: None,
             colour: Colour::MOVER,
             label: "<b".into(),
         };
-        let image = render(&picture, &[overlay], "<script>&");
+        let image = render(&drawing, &[overlay], "<script>&");
         assert!(image.contains("<title>&lt;script&gt;&amp;</title>") && image.contains(">&lt;b<"));
         assert!(
             image.contains("<rect x=\"32\" y=\"0\" width=\"32\" height=\"32\" fill=\"#0072b2\"")
@@ -381,7 +418,8 @@ mod tests {
 
     #[test]
     fn a_huge_heap_makes_a_small_image() {
-        let picture = Picture::new(Layout::Heaps, [Mark::Number(60_000), Mark::Number(0)]);
-        assert!(render(&picture, &[], "").len() < 1000);
+        let drawing =
+            Drawing::new(Geometry::Basic(Layout::Heaps), [Mark::Number(60_000), Mark::Number(0)]);
+        assert!(render(&drawing, &[], "").len() < 1000);
     }
 }

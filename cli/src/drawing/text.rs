@@ -2,7 +2,7 @@
 
 use console::{Style, StyledObject};
 use perebor_solver::input::{Size, cell_name};
-use perebor_solver::{Layout, Mark, Picture, Spot};
+use perebor_solver::{Drawing, Geometry, Layout, Mark, Spot};
 
 use super::svg::{Colour, Overlay};
 
@@ -10,18 +10,22 @@ use super::svg::{Colour, Overlay};
 const LONGEST_HEAP: u32 = 40;
 
 /// Each overlay's label stands on its first spot, or on its wall. Later ones cover earlier ones.
-pub(crate) fn render(picture: &Picture, overlays: &[Overlay]) -> String {
-    let numbers = picture.marks.iter().map(|&mark| symbol(mark).len());
+pub(crate) fn render(drawing: &Drawing, overlays: &[Overlay]) -> String {
+    let numbers = drawing.marks.iter().map(|&mark| symbol(mark).len());
     let width =
         overlays.iter().map(|overlay| overlay.label.len()).chain(numbers).fold(2, usize::max) + 1;
-    let sheet = Sheet { picture, overlays, width };
-    let lines = match picture.layout {
-        Layout::Cells { rows, columns } | Layout::Points { rows, columns } => {
-            sheet.grid(Size::new(rows, columns))
+    let screen = Screen { drawing, overlays, width };
+    let lines = match drawing.geometry {
+        Geometry::Basic(Layout::Cells { rows, columns } | Layout::Points { rows, columns }) => {
+            screen.grid(Size::new(rows, columns))
         }
-        Layout::Ring => sheet.ring(),
-        Layout::Heaps => sheet.heaps(|index| format!("heap {}", index + 1)),
-        Layout::Bar => sheet.heaps(|index| if index == 0 { "rows" } else { "columns" }.to_owned()),
+        Geometry::Basic(Layout::Heaps) => screen.heaps(|index| format!("heap {}", index + 1)),
+        Geometry::Basic(Layout::Bar) => {
+            screen.heaps(|index| if index == 0 { "rows" } else { "columns" }.to_owned())
+        }
+        Geometry::Graph { ref edges, .. } => screen.graph(edges),
+        // Any list of spots can stand in a ring.
+        _ => screen.ring(),
     };
     lines.iter().map(|line| line.trim_end()).collect::<Vec<_>>().join("\n")
 }
@@ -45,14 +49,14 @@ fn painted(text: String, Colour(red, green, blue): Colour) -> StyledObject<Strin
         .apply_to(text)
 }
 
-struct Sheet<'a> {
-    picture: &'a Picture,
+struct Screen<'a> {
+    drawing: &'a Drawing,
     overlays: &'a [Overlay],
     /// Of one cell, in characters.
     width: usize,
 }
 
-impl Sheet<'_> {
+impl Screen<'_> {
     fn pad(&self, text: &str) -> String {
         format!("{text:^width$}", width = self.width)
     }
@@ -67,24 +71,24 @@ impl Sheet<'_> {
 
     fn spot(&self, index: usize) -> String {
         let is_here = |overlay: &Overlay| {
-            self.picture.walls.is_none() && overlay.spots.first() == Some(&Spot(index))
+            self.drawing.walls.is_none() && overlay.spots.first() == Some(&Spot(index))
         };
-        self.cell(&symbol(self.picture.marks[index]), is_here)
+        self.cell(&symbol(self.drawing.marks[index]), is_here)
     }
 
     /// What lies between two cells, in a game of walls.
     fn between(&self, one: usize, other: usize, line: &str) -> String {
         let joins = |spots: &[Spot]| spots.contains(&Spot(one)) && spots.contains(&Spot(other));
         let on_border =
-            [one, other].iter().filter(|&&cell| self.picture.marks[cell] == Mark::Absent).count()
+            [one, other].iter().filter(|&&cell| self.drawing.marks[cell] == Mark::Absent).count()
                 == 1;
         let is_drawn =
-            on_border || self.picture.walls.iter().flatten().any(|&(from, to)| joins(&[from, to]));
+            on_border || self.drawing.walls.iter().flatten().any(|&(from, to)| joins(&[from, to]));
         self.cell(if is_drawn { line } else { "" }, |overlay| joins(&overlay.spots))
     }
 
     fn grid(&self, size: Size) -> Vec<String> {
-        let has_walls = self.picture.walls.is_some();
+        let has_walls = self.drawing.walls.is_some();
         let gap = if has_walls { self.pad("") } else { String::new() };
         let mut lines = Vec::new();
         for row in 0..size.rows {
@@ -117,11 +121,11 @@ impl Sheet<'_> {
     /// The ring cut open, and under it a line for each number that a labelled move writes.
     fn ring(&self) -> Vec<String> {
         let line = |title: &str, cell: &dyn Fn(usize) -> String| {
-            format!("{title:>7} {}", (0..self.picture.marks.len()).map(cell).collect::<String>())
+            format!("{title:>7} {}", (0..self.drawing.marks.len()).map(cell).collect::<String>())
         };
         let mut lines = vec![
             line("cell", &|index| self.pad(&(index + 1).to_string())),
-            line("holds", &|index| self.pad(&symbol(self.picture.marks[index]))),
+            line("holds", &|index| self.pad(&symbol(self.drawing.marks[index]))),
         ];
         let numbers: std::collections::BTreeSet<u32> =
             self.overlays.iter().filter_map(|overlay| overlay.leaves).collect();
@@ -131,6 +135,20 @@ impl Sheet<'_> {
             }));
         }
         lines
+    }
+
+    /// A line for each vertex, with the numbers of its neighbours.
+    fn graph(&self, edges: &[(Spot, Spot)]) -> Vec<String> {
+        let line = |index: usize| {
+            let ends = edges.iter().flat_map(|&(one, other)| [(one, other), (other, one)]);
+            let neighbours: String = ends
+                .filter(|(from, _)| from.0 == index)
+                .map(|(_, to)| format!(" {}", to.0 + 1))
+                .collect();
+            let joined = if neighbours.is_empty() { "" } else { "next to" };
+            format!("{:>3} {} {joined}{neighbours}", index + 1, self.spot(index))
+        };
+        (0..self.drawing.marks.len()).map(line).collect()
     }
 
     /// A line of counters for each spot. A move's label is on the lowest counter that it takes.
@@ -146,7 +164,7 @@ impl Sheet<'_> {
                 if count > LONGEST_HEAP { "..." } else { "" }
             )
         };
-        self.picture.marks.iter().enumerate().map(line).collect()
+        self.drawing.marks.iter().enumerate().map(line).collect()
     }
 }
 

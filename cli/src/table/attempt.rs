@@ -4,30 +4,31 @@ use std::path::Path;
 use std::time::Duration;
 
 use perebor_check::{Certificate, Claim, Error};
-use perebor_solver::puzzle::{AnyBoard, Choice, Puzzle, Session, SolveError};
-use perebor_solver::{Board, Engine, Gain, Move, Outcome, Winner};
+use perebor_solver::{
+    BestMove, Board, Engine, Entry, Gain, Move, Outcome, Position, SolveError, Solver, Winner,
+    machine,
+};
 
-use super::certificate::{Workplace, fingerprint};
+use super::certificate::{EntryLock, fingerprint};
 use super::claims::{bear_out, distinct_moves, winning_moves};
 use super::row::{Depth, Row, Status};
-use super::sample;
-use crate::commands::solve::Solved;
-use crate::commands::verify;
+use crate::checking;
+use crate::context::Context;
 use crate::failure::Failure;
 use crate::interrupt::Deadline;
-use crate::job::{Cost, Job, Record};
-use crate::machine;
-use crate::workshop::Workshop;
+use crate::job::{Job, Solved};
+use crate::recorder::{Cost, RunRequest};
 
 pub(super) struct Attempt<'a> {
-    pub(super) workshop: &'a Workshop<'a>,
-    pub(super) puzzle: &'a dyn Puzzle,
+    pub(super) context: &'a Context<'a>,
+    pub(super) game: &'a Entry,
+    pub(super) position: &'a Position,
     pub(super) engine: Engine,
     pub(super) depth: Depth,
-    pub(super) workplace: &'a Workplace,
+    pub(super) lock: &'a EntryLock,
 }
 
-pub(super) enum Ending {
+pub(super) enum AttemptEnd {
     Done,
     /// By a signal or by the time limit.
     Stopped,
@@ -38,81 +39,86 @@ pub(super) enum Ending {
 pub(super) struct Attempted {
     /// As far as the work got.
     pub(super) row: Row,
-    pub(super) ending: Ending,
+    pub(super) end: AttemptEnd,
     pub(super) cost: Cost,
 }
 
 impl Attempt<'_> {
     pub(super) fn run(&self) -> Result<Attempted, Failure> {
-        let deadline = Deadline::after(self.workshop.flags.time_limit);
-        let record = Some(Record { exact_value: self.depth.value, arguments: Vec::new() });
+        let deadline = Deadline::after(self.context.flags.time_limit);
         let job = Job {
-            puzzle: self.puzzle,
+            position: self.position,
             engine: self.engine,
             will_certify: self.depth.certificate,
             deadline,
-            record,
+            run: Some(RunRequest { exact_value: self.depth.value, arguments: Vec::new() }),
         };
-        let mut row = Row::open(self.puzzle);
-        let finished = job.run(self.workshop, |session| self.solve(session, &mut row))?;
+        let mut row = Row::open(self.game, self.position);
+        let mut running = job.start(self.context)?;
+        let solved = self.solve(&mut running.solver, &mut row);
+        let finished = running.finish(solved)?;
         if row.status == Status::Computed {
             self.note_origin(&mut row, finished.total_cost);
         }
-        let ending = match finished.finding {
-            None => Ending::Stopped,
+        let end = match finished.result {
+            None => AttemptEnd::Stopped,
             Some(_) if self.depth.certificate => self.check(&mut row, deadline)?,
-            Some(_) => Ending::Done,
+            Some(_) => AttemptEnd::Done,
         };
-        Ok(Attempted { row, ending, cost: finished.cost })
+        Ok(Attempted { row, end, cost: finished.cost })
     }
 
     /// Fills in the row step by step, so that a stop keeps what was found before it.
-    fn solve(&self, session: &mut Session, row: &mut Row) -> Result<Solved, SolveError> {
-        let board = self.puzzle.board();
-        let solution = session.solve(&board, self.depth.value)?;
+    fn solve(&self, solver: &mut Solver, row: &mut Row) -> Result<Solved, SolveError> {
+        let position = self.position;
+        let solution = solver.solution(position, self.depth.value)?;
         row.set_outcome(solution.outcome);
         row.status = Status::Computed;
-        let mut claims = vec![Claim { setup: board.setup(), outcome: solution.outcome }];
-        let mut choice = None;
-        if self.puzzle.is_finite() {
-            choice = session.best_move(&board, solution.outcome)?;
-            if let Some(Choice { step, after }) = &choice {
+        let mut claims = vec![Claim { setup: position.setup(), outcome: solution.outcome }];
+        let mut best = None;
+        if self.position.is_finite() {
+            best = solver.best_move(position, solution.outcome)?;
+            if let Some(BestMove { step, after, .. }) = &best {
                 row.best_move = Some(step.name.clone());
-                claims.push(claim_after(session, step, *after)?);
+                claims.push(claim_after(solver, step, *after)?);
             }
-            let game = sample::play(session, solution.outcome, choice.as_ref())?;
+            let game = solver.sample_game(
+                position,
+                solution.outcome,
+                best.as_ref().map(|best| &best.step),
+            )?;
             row.sample_game = (!game.is_empty()).then(|| game.join(" "));
             if self.depth.every_move {
-                settle_every_move(session, &board, &mut claims)?;
-                row.winning_moves = winning_moves(&board, &claims).ok();
+                settle_every_move(solver, position, &mut claims)?;
+                row.winning_moves = winning_moves(position, &claims).ok();
             }
         }
-        let path = self.workplace.unchecked();
+        let path = self.lock.unchecked();
         if self.depth.certificate && !self.is_written(&path, row) {
-            session.certify(&claims, &path)?;
+            solver.certify_claims(position, &claims, &path)?;
         }
-        Ok(Solved { solution, choice })
+        Ok(Solved { solution, best })
     }
 
     /// Whether an earlier attempt wrote the proof, and was stopped while it was being checked.
     fn is_written(&self, path: &Path, row: &Row) -> bool {
         Certificate::open(path)
-            .is_ok_and(|certificate| bear_out(certificate.claims(), row, self.puzzle).is_ok())
+            .is_ok_and(|certificate| bear_out(certificate.claims(), row, self.position).is_ok())
     }
 
-    fn check(&self, row: &mut Row, deadline: Deadline) -> Result<Ending, Failure> {
-        let path = self.workplace.unchecked();
-        let objection = match verify::check(self.workshop, &path, deadline) {
-            Ok(verified) => bear_out(&verified.claims, row, self.puzzle)
+    fn check(&self, row: &mut Row, deadline: Deadline) -> Result<AttemptEnd, Failure> {
+        let path = self.lock.unchecked();
+        let objection = match checking::check(self.context, &path, deadline) {
+            Ok(verified) => bear_out(&verified.claims, row, self.position)
                 .err()
                 .map(|mismatch| mismatch.to_string()),
             Err(Error::Rejected(rejection)) => Some(rejection.to_string()),
-            Err(Error::Stopped) => return Ok(Ending::Stopped),
+            Err(Error::Stopped) => return Ok(AttemptEnd::Stopped),
             Err(error) => return Err(Failure::run(format!("{}: {error}", path.display()))),
         };
         if let Some(objection) = objection {
-            let kept = self.workplace.set_aside();
-            return Ok(Ending::Refuted(Failure::run(format!(
+            let kept = self.lock.set_aside();
+            return Ok(AttemptEnd::Refuted(Failure::run(format!(
                 "{}: REJECTED: {objection}",
                 kept.display()
             ))));
@@ -120,12 +126,12 @@ impl Attempt<'_> {
         let (bytes, sha256) = fingerprint(&path)
             .map_err(|error| Failure::run(format!("{}: {error}", path.display())))?;
         (row.certificate_bytes, row.sha256) = (Some(bytes), Some(sha256));
-        (row.status, row.certificate) = (Status::Certified, Some(self.workplace.relative.clone()));
-        Ok(Ending::Done)
+        (row.status, row.certificate) = (Status::Certified, Some(self.lock.relative.clone()));
+        Ok(AttemptEnd::Done)
     }
 
     fn note_origin(&self, row: &mut Row, cost: Cost) {
-        let title = row.title(&self.puzzle.board().setup().game);
+        let title = row.title(self.game.about.name);
         let flags: String = Depth { certificate: true, ..self.depth }
             .flags()
             .map(|flag| format!(" {flag}"))
@@ -138,33 +144,34 @@ impl Attempt<'_> {
         (row.nodes, row.cpu_seconds) = (Some(cost.nodes), Some(to_the_millisecond(cost.cpu_time)));
         row.version = Some(concat!("perebor ", env!("CARGO_PKG_VERSION")).to_owned());
         row.machine = Some(describe_machine());
-        let remarks: Vec<_> = row.remarks.take().into_iter().chain(self.puzzle.remarks()).collect();
+        let remarks: Vec<_> =
+            row.remarks.take().into_iter().chain(self.position.remarks()).collect();
         row.remarks = (!remarks.is_empty()).then(|| remarks.join(" ").replace('\n', " "));
     }
 }
 
 /// After a move that scores, only the exact margin says who wins.
 fn claim_after(
-    session: &mut Session,
-    step: &Move<AnyBoard>,
+    solver: &mut Solver,
+    step: &Move<Position>,
     known: Option<Outcome>,
 ) -> Result<Claim, SolveError> {
     let outcome = match known {
         Some(outcome) => outcome,
-        None => session.solve(&step.next, step.gain != Gain::NONE)?.outcome,
+        None => solver.solution(&step.next, step.gain != Gain::NONE)?.outcome,
     };
     Ok(Claim { setup: step.next.setup(), outcome })
 }
 
 /// A sweep has refused beforehand any board with too many moves for this.
 fn settle_every_move(
-    session: &mut Session,
-    board: &AnyBoard,
+    solver: &mut Solver,
+    position: &Position,
     claims: &mut Vec<Claim>,
 ) -> Result<(), SolveError> {
     if claims[0].outcome.winner() == Winner::First {
-        for step in distinct_moves(board).unwrap_or_default() {
-            let claim = claim_after(session, &step, None)?;
+        for step in distinct_moves(position).unwrap_or_default() {
+            let claim = claim_after(solver, &step, None)?;
             if !claims.contains(&claim) {
                 claims.push(claim);
             }

@@ -15,14 +15,14 @@ const LONGEST_NAME: usize = 100;
 
 /// The right to work on one entry. Its certificate is `NAME.cert.unchecked` until the table takes
 /// it, so an earlier certificate stays sound until then.
-pub(super) struct Workplace {
+pub(super) struct EntryLock {
     /// The final path, relative to the folder.
     pub(super) relative: String,
     path: PathBuf,
     _lock: File,
 }
 
-impl Workplace {
+impl EntryLock {
     /// `None` while another process has it.
     pub(super) fn take(folder: &Path, game: &str, row: &Row) -> Result<Option<Self>, Failure> {
         let relative = format!("certificates/{game}/{}.cert", file_name(&row.size, &row.options));
@@ -48,7 +48,7 @@ impl Workplace {
     }
 }
 
-impl Drop for Workplace {
+impl Drop for EntryLock {
     fn drop(&mut self) {
         let _ = fs::remove_file(self.path.with_added_extension("lock"));
     }

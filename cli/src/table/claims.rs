@@ -5,8 +5,7 @@ use std::ops::ControlFlow;
 
 use perebor_check::Claim;
 use perebor_check::format::MAX_CLAIMS;
-use perebor_solver::puzzle::{AnyBoard, Puzzle};
-use perebor_solver::{Board, Gain, Move, Outcome, Winner};
+use perebor_solver::{Board, Gain, Move, Outcome, Position, Winner};
 
 use super::row::{NO_WINNING_MOVE, Row};
 
@@ -35,21 +34,8 @@ pub(super) enum Mismatch {
     TooManyMoves,
 }
 
-pub(super) fn move_named(board: &AnyBoard, name: &str) -> Option<Move<AnyBoard>> {
-    let mut found = None;
-    let _ = board.moves(&mut |step| {
-        found = (step.name == name).then_some(step);
-        if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-    });
-    found
-}
-
-pub(super) fn is_over(board: &AnyBoard) -> bool {
-    board.moves(&mut |_| ControlFlow::Break(())).is_continue()
-}
-
 /// The first move of each set that the game's symmetries map to each other.
-pub(super) fn distinct_moves(board: &AnyBoard) -> Result<Vec<Move<AnyBoard>>, Mismatch> {
+pub(super) fn distinct_moves(board: &Position) -> Result<Vec<Move<Position>>, Mismatch> {
     let (mut distinct, mut seen) = (Vec::new(), HashSet::new());
     let listed = board.moves(&mut |step| {
         if seen.insert((step.next.clone(), step.gain)) {
@@ -87,7 +73,7 @@ fn outcome_by(gain: Gain, after: Outcome) -> Option<Outcome> {
     }
 }
 
-fn outcomes_by(step: &Move<AnyBoard>, claims: &[Claim]) -> impl Iterator<Item = Outcome> {
+fn outcomes_by(step: &Move<Position>, claims: &[Claim]) -> impl Iterator<Item = Outcome> {
     let setup = step.next.setup();
     claims
         .iter()
@@ -96,7 +82,7 @@ fn outcomes_by(step: &Move<AnyBoard>, claims: &[Claim]) -> impl Iterator<Item = 
 }
 
 /// The cell `winning_moves`, as claims give it. Where the first player does not win, no move does.
-pub(super) fn winning_moves(board: &AnyBoard, claims: &[Claim]) -> Result<String, Mismatch> {
+pub(super) fn winning_moves(board: &Position, claims: &[Claim]) -> Result<String, Mismatch> {
     let mut names = Vec::new();
     if claims[0].outcome.winner() == Winner::First {
         for step in distinct_moves(board)? {
@@ -110,13 +96,13 @@ pub(super) fn winning_moves(board: &AnyBoard, claims: &[Claim]) -> Result<String
 }
 
 /// Checks that a certificate's claims are everything that a row says of the game.
-pub(super) fn bear_out(claims: &[Claim], row: &Row, puzzle: &dyn Puzzle) -> Result<(), Mismatch> {
-    let (board, main) = (puzzle.board(), &claims[0]);
-    if main.setup != board.setup() || Some(main.outcome) != row.outcome() {
+pub(super) fn bear_out(claims: &[Claim], row: &Row, position: &Position) -> Result<(), Mismatch> {
+    let main = &claims[0];
+    if main.setup != position.setup() || Some(main.outcome) != row.outcome() {
         return Err(Mismatch::Main(Box::new(main.clone())));
     }
     if let Some(name) = &row.best_move {
-        let step = puzzle.is_finite().then(|| move_named(&board, name)).flatten();
+        let step = position.is_finite().then(|| position.move_named(name)).flatten();
         let step = step.ok_or_else(|| Mismatch::Illegal(name.clone()))?;
         let keeps_result = |by_move: Outcome| match main.outcome {
             Outcome::Margin(_) | Outcome::WinInPlies(_) => by_move == main.outcome,
@@ -125,11 +111,12 @@ pub(super) fn bear_out(claims: &[Claim], row: &Row, puzzle: &dyn Puzzle) -> Resu
         if !outcomes_by(&step, claims).any(keeps_result) {
             return Err(Mismatch::Unproved(name.clone()));
         }
-    } else if puzzle.is_finite() && main.outcome.winner() == Winner::First && !is_over(&board) {
+    } else if position.is_finite() && main.outcome.winner() == Winner::First && !position.is_over()
+    {
         return Err(Mismatch::NoMove);
     }
     match &row.winning_moves {
-        Some(listed) => match winning_moves(&board, claims)? {
+        Some(listed) => match winning_moves(position, claims)? {
             proved if proved == *listed => Ok(()),
             proved => Err(Mismatch::WinningMoves(proved)),
         },

@@ -1,30 +1,29 @@
 //! The folder of tables on disk. Several processes may work on it at once.
 
-use std::fs::{self, File};
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use perebor_solver::puzzle::Entry;
+use perebor_solver::{Catalog, Entry};
 
-use super::certificate::Workplace;
+use super::certificate::EntryLock;
 use super::exports;
+use super::game_table::GameTable;
 use super::row::Row;
-use super::sheet::Sheet;
 use crate::failure::Failure;
 use crate::files::{Staged, cannot_write, read_file};
-use crate::registry::Registry;
 
 #[derive(Clone, Copy)]
 pub(super) struct Folder<'a> {
     pub(super) path: &'a Path,
-    pub(super) games: Registry<'a>,
+    pub(super) games: Catalog<'a>,
 }
 
-/// News of one entry.
+/// A new row for one entry.
 pub(super) struct Update {
     pub(super) row: Row,
     /// Where the row's certificate waits, if it has one.
-    pub(super) workplace: Option<Workplace>,
+    pub(super) lock: Option<EntryLock>,
 }
 
 impl Folder<'_> {
@@ -39,44 +38,38 @@ impl Folder<'_> {
     }
 
     /// A game's table, if it has one. Its rows are not yet checked.
-    pub(super) fn sheet(&self, game: &Entry) -> Result<Option<Sheet>, String> {
+    pub(super) fn table(&self, game: &Entry) -> Result<Option<GameTable>, String> {
         let path = self.csv_path(game);
         let refuse = |cause: &dyn std::fmt::Display| format!("{}: {cause}", path.display());
         let bytes = read_file(&path).map_err(|error| refuse(&error))?;
-        bytes.map(|bytes| Sheet::read(*game, &bytes).map_err(|error| refuse(&error))).transpose()
+        bytes
+            .map(|bytes| GameTable::read(*game, &bytes).map_err(|error| refuse(&error)))
+            .transpose()
     }
 
-    /// Keeps other processes from publishing, until the result is dropped. A filesystem without
-    /// locks, as on some clusters, is no reason to refuse.
-    pub(super) fn lock(path: &Path) -> Option<File> {
-        File::open(path).ok().filter(|folder| folder.lock().is_ok())
-    }
-
-    /// Merges news into a game's table as it is now on disk, and brings every export up to date.
+    /// Merges updates into a game's table as it is now on disk, and brings every export up to date.
     pub(super) fn publish(&self, game: &Entry, updates: Vec<Update>) -> Result<(), Failure> {
-        let _lock = Self::lock(self.path);
-        let mut sheets = Vec::new();
+        let _lock = crate::files::lock_folder(self.path);
+        let mut tables = Vec::new();
         let mut staged = Staged::default();
-        for entry in self.games.0 {
+        for entry in self.games.entries() {
             let is_ours = entry.about.name == game.about.name;
-            let Some(mut sheet) =
-                self.sound_sheet(entry)?.or_else(|| is_ours.then(|| Sheet::new(*entry)))
+            let Some(mut table) =
+                self.sound_table(entry)?.or_else(|| is_ours.then(|| GameTable::new(*entry)))
             else {
                 continue;
             };
             if is_ours {
                 for update in &updates {
-                    if merge(&mut sheet, &update.row) {
-                        staged
-                            .certificates
-                            .extend(update.workplace.iter().map(Workplace::promotion));
+                    if merge(&mut table, &update.row) {
+                        staged.certificates.extend(update.lock.iter().map(EntryLock::promotion));
                     }
                 }
-                staged.write(self.csv_path(entry), &sheet.to_csv())?;
+                staged.write(self.csv_path(entry), &table.to_csv())?;
             }
-            sheets.push(sheet);
+            tables.push(table);
         }
-        let exports = exports::all(self.path, &sheets);
+        let exports = exports::all(self.path, &tables);
         for export in &exports {
             staged.write(self.path.join(&export.path), export.content.as_bytes())?;
         }
@@ -88,11 +81,11 @@ impl Folder<'_> {
     }
 
     /// A table that is damaged is never written over.
-    pub(super) fn sound_sheet(&self, game: &Entry) -> Result<Option<Sheet>, Failure> {
+    pub(super) fn sound_table(&self, game: &Entry) -> Result<Option<GameTable>, Failure> {
         let refuse =
             |cause: String| Failure::usage(format!("{cause}; mend that file or move it away"));
-        let sheet = self.sheet(game).map_err(refuse)?;
-        for row in sheet.iter().flat_map(|sheet| sheet.rows.values()) {
+        let table = self.table(game).map_err(refuse)?;
+        for row in table.iter().flat_map(|table| table.rows.values()) {
             row.check().map_err(|flaw| {
                 refuse(format!(
                     "{}: {}: {flaw}",
@@ -101,15 +94,15 @@ impl Folder<'_> {
                 ))
             })?;
         }
-        Ok(sheet)
+        Ok(table)
     }
 }
 
 /// Enters a row unless the table already says more, and tells whether it did.
-fn merge(sheet: &mut Sheet, row: &Row) -> bool {
-    let is_taken = sheet.rows.get(&row.key()).is_none_or(|held| row.says_as_much_as(held));
+fn merge(table: &mut GameTable, row: &Row) -> bool {
+    let is_taken = table.rows.get(&row.key()).is_none_or(|held| row.says_as_much_as(held));
     if is_taken {
-        sheet.rows.insert(row.key(), row.clone());
+        table.rows.insert(row.key(), row.clone());
     }
     is_taken
 }

@@ -8,11 +8,11 @@ mod certificate;
 mod claims;
 mod exports;
 mod folder;
+mod game_table;
 pub(crate) mod range;
+mod replay;
 pub(crate) mod row;
-mod sample;
 mod shape;
-mod sheet;
 pub(crate) mod sweep;
 pub(crate) mod verify;
 

@@ -3,19 +3,14 @@
 use std::fmt;
 use std::path::{Component, Path};
 
-use clap::Parser;
-use perebor_solver::puzzle::{Entry, Puzzle};
-use perebor_solver::{Board, Outcome, Scoring, Setup, Winner};
+use perebor_solver::{Board, Entry, Outcome, Position, Setup, ValueKind, Winner};
 use serde::{Deserialize, Serialize};
 
-use super::claims::is_over;
 use super::shape::Shape;
-use crate::args::RuleFlags;
 use crate::words;
 
 /// Stands in `winning_moves` when every first move was settled and none wins.
 pub(super) const NO_WINNING_MOVE: &str = "none";
-const RECONSTRUCTION: &str = "The figure in the 2002 Lomonosov Tournament booklet is lost, and 5x5 is a reconstruction of its board.";
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -129,19 +124,11 @@ pub(super) enum Flaw {
 }
 
 impl Row {
-    /// The open entry for a puzzle.
-    pub(super) fn open(puzzle: &dyn Puzzle) -> Self {
-        let (setup, size) = (puzzle.board().setup(), puzzle.board().size());
-        let row = Self { size, options: setup.options.to_string(), ..Self::default() };
-        Self {
-            remarks: row.is_reconstruction(&setup.game).then(|| RECONSTRUCTION.to_owned()),
-            ..row
-        }
-    }
-
-    /// Whatever shows such an entry must say so.
-    pub(super) fn is_reconstruction(&self, game: &str) -> bool {
-        game == "boxes" && self.size == "5x5"
+    /// The open entry for a position.
+    pub(super) fn open(game: &Entry, position: &Position) -> Self {
+        let (size, options) = (position.size(), position.setup().options.to_string());
+        let remarks = game.caveat(&size).map(|caveat| caveat.remark.to_owned());
+        Self { size, options, remarks, ..Self::default() }
     }
 
     pub(super) fn key(&self) -> RowKey {
@@ -157,18 +144,10 @@ impl Row {
         format!("{game} {} {}", self.size, self.options).trim_end().escape_debug().to_string()
     }
 
-    pub(super) fn puzzle(&self, game: &Entry) -> Result<Box<dyn Puzzle>, Flaw> {
-        #[derive(Parser)]
-        #[command(no_binary_name = true)]
-        struct Flags {
-            #[command(flatten)]
-            rules: RuleFlags,
-        }
-        let flags =
-            Flags::try_parse_from(self.options.split_whitespace()).map_err(|_| Flaw::Options)?;
-        let setup =
-            Setup { options: flags.rules.options(), ..Setup::size(game.about.name, &self.size) };
-        game.open(&setup).map_err(|error| Flaw::Setup(error.to_string()))
+    pub(super) fn position(&self, game: &Entry) -> Result<Position, Flaw> {
+        let options = self.options.parse().map_err(|_| Flaw::Options)?;
+        game.position(&Setup { options, ..Setup::size(game.about.name, &self.size) })
+            .map_err(|error| Flaw::Setup(error.to_string()))
     }
 
     pub(super) fn set_outcome(&mut self, outcome: Outcome) {
@@ -220,14 +199,14 @@ impl Row {
     }
 
     /// Whether nothing that is asked is left to find. Misere play and a drawn race have no value.
-    pub(super) fn answers(&self, asked: Depth, puzzle: &dyn Puzzle) -> bool {
+    pub(super) fn answers(&self, asked: Depth, position: &Position) -> bool {
         let is_draw = self.outcome() == Some(Outcome::Winner(Winner::Draw));
-        let has_no_value =
-            puzzle.scoring() == Scoring::WinLoss || (puzzle.scoring() == Scoring::Race && is_draw);
+        let kind = position.value_kind();
+        let has_no_value = !kind.has_exact_value() || (kind == ValueKind::Race && is_draw);
         let pointless =
-            Depth { value: has_no_value, every_move: !puzzle.is_finite(), certificate: false };
+            Depth { value: has_no_value, every_move: !position.is_finite(), certificate: false };
         self.depth().is_some_and(|depth| depth.and(pointless).covers(asked))
-            && (self.has_moves() || is_over(&puzzle.board()))
+            && (self.has_moves() || position.is_over())
     }
 
     pub(super) fn says_as_much_as(&self, other: &Self) -> bool {
@@ -271,27 +250,27 @@ impl Row {
 
 /// How many entries have each status.
 #[derive(Debug, Clone, Copy, Default, Serialize)]
-pub(crate) struct Tally {
+pub(crate) struct StatusCounts {
     pub(super) certified: usize,
     pub(super) computed: usize,
     pub(super) open: usize,
 }
 
-impl Tally {
+impl StatusCounts {
     pub(crate) fn of<'a>(rows: impl IntoIterator<Item = &'a Row>) -> Self {
-        let mut tally = Self::default();
+        let mut counts = Self::default();
         for row in rows {
             *match row.status {
-                Status::Certified => &mut tally.certified,
-                Status::Computed => &mut tally.computed,
-                Status::Open => &mut tally.open,
+                Status::Certified => &mut counts.certified,
+                Status::Computed => &mut counts.computed,
+                Status::Open => &mut counts.open,
             } += 1;
         }
-        tally
+        counts
     }
 }
 
-impl fmt::Display for Tally {
+impl fmt::Display for StatusCounts {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         write!(out, "{} certified, {} computed, {} open", self.certified, self.computed, self.open)
     }

@@ -1,27 +1,26 @@
-//! A sweep over sizes: which entries need work, in what order, and how their news is published.
+//! A sweep over sizes: which entries need work, in what order, and how their results are published.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::path::Path;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::{Duration, Instant, SystemTime};
 
-use perebor_solver::puzzle::{Entry, Puzzle};
-use perebor_solver::{Options, Setup};
+use perebor_solver::{Entry, Options, Position, Setup};
 use perebor_store::{Progress, Run, State};
 
-use super::attempt::{Attempt, Attempted, Ending};
-use super::certificate::{Workplace, fingerprint};
+use super::attempt::{Attempt, AttemptEnd, Attempted};
+use super::certificate::{EntryLock, fingerprint};
 use super::claims::distinct_moves;
 use super::folder::{Folder, Update};
+use super::game_table::GameTable;
 use super::row::{Depth, Row, RowKey, Status};
 use super::shape::Shape;
-use super::sheet::Sheet;
 use crate::args::{Approach, EngineChoice};
+use crate::context::Context;
 use crate::failure::Failure;
-use crate::workshop::Workshop;
 use crate::{output, words};
 
-/// News waits this long for more, so that many quick entries cost one rewriting of the exports.
+/// An update waits this long for more, so that many quick entries cost one rewriting of the exports.
 const GATHER_FOR: Duration = Duration::from_secs(1);
 /// Each waiting update holds a file open.
 const MOST_WAITING: usize = 100;
@@ -29,7 +28,7 @@ const SAVE_RUN_EVERY: Duration = Duration::from_secs(1);
 const RETRY_AFTER: Duration = Duration::from_millis(100);
 
 pub(crate) struct Sweep<'a> {
-    pub(crate) workshop: &'a Workshop<'a>,
+    pub(crate) context: &'a Context<'a>,
     pub(crate) game: &'a Entry,
     pub(crate) out: &'a Path,
     pub(crate) approach: Approach,
@@ -51,12 +50,12 @@ impl Sweep<'_> {
     pub(crate) fn plan(&self, sizes: &[String], options: &Options) -> Result<Vec<Row>, Failure> {
         let mut rows = BTreeMap::new();
         for size in sizes {
-            let puzzle = self
+            let position = self
                 .game
-                .open(&Setup { options: options.clone(), ..Setup::size(self.name(), size) })?;
-            let row = Row::open(&*puzzle);
-            if self.depth.every_move && puzzle.is_finite() {
-                distinct_moves(&puzzle.board()).map_err(|error| {
+                .position(&Setup { options: options.clone(), ..Setup::size(self.name(), size) })?;
+            let row = Row::open(self.game, &position);
+            if self.depth.every_move && position.is_finite() {
+                distinct_moves(&position).map_err(|error| {
                     Failure::usage(format!("{}: {error}", row.title(self.name())))
                 })?;
             }
@@ -74,13 +73,13 @@ impl Sweep<'_> {
         crate::files::check_writable(&self.folder().csv_path(self.game))?;
         self.folder().publish(
             self.game,
-            rows.iter().map(|row| Update { row: row.clone(), workplace: None }).collect(),
+            rows.iter().map(|row| Update { row: row.clone(), lock: None }).collect(),
         )
     }
 
     /// The same entries as the table has them now.
     pub(crate) fn results(&self, rows: &[Row]) -> Result<Vec<Row>, Failure> {
-        let mut held = self.sheet()?.rows;
+        let mut held = self.table()?.rows;
         let results: BTreeMap<RowKey, Row> =
             rows.iter().filter_map(|row| held.remove_entry(&row.key())).collect();
         Ok(results.into_values().collect())
@@ -89,11 +88,11 @@ impl Sweep<'_> {
     /// Works on the entries that need it, and keeps the run's record in the store up to date.
     pub(crate) fn work(&self, rows: &[Row], run: Option<Run>) -> Result<Shortfall, Failure> {
         let (folder, game) = (self.folder(), self.game);
-        let (news, inbox) = mpsc::sync_channel(MOST_WAITING);
+        let (updates, inbox) = mpsc::sync_channel(MOST_WAITING);
         let mut worker = Worker {
             sweep: self,
-            news,
-            sheet: Sheet::new(*game),
+            updates,
+            table: GameTable::new(*game),
             stamp: None,
             run,
             last_saved: None,
@@ -102,8 +101,8 @@ impl Sweep<'_> {
         std::thread::scope(|scope| {
             let publisher = scope.spawn(move || publish_as_it_comes(folder, game, &inbox));
             let worked = worker.work(rows);
-            let Worker { news, run, shortfall, .. } = worker;
-            drop(news);
+            let Worker { updates, run, shortfall, .. } = worker;
+            drop(updates);
             publisher.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
             worked?;
             // Only now is everything in the table.
@@ -111,7 +110,7 @@ impl Sweep<'_> {
                 if !shortfall.is_interrupted && shortfall.out_of_time + shortfall.refuted == 0 {
                     run.state = State::Solved;
                 }
-                self.workshop.store()?.put_run(&run)?;
+                self.context.store()?.put_run(&run)?;
             }
             Ok(shortfall)
         })
@@ -130,18 +129,19 @@ impl Sweep<'_> {
     }
 
     fn folder(&self) -> Folder<'_> {
-        Folder { path: self.out, games: self.workshop.games }
+        Folder { path: self.out, games: self.context.games }
     }
 
-    fn sheet(&self) -> Result<Sheet, Failure> {
-        Ok(self.folder().sound_sheet(self.game)?.unwrap_or_else(|| Sheet::new(*self.game)))
+    fn table(&self) -> Result<GameTable, Failure> {
+        Ok(self.folder().sound_table(self.game)?.unwrap_or_else(|| GameTable::new(*self.game)))
     }
 
-    fn is_done(&self, row: &Row, puzzle: &dyn Puzzle) -> bool {
+    fn is_done(&self, row: &Row, position: &Position) -> bool {
         let is_intact = |path: &String| {
             fingerprint(&self.out.join(path)).is_ok_and(|(_, sha256)| Some(sha256) == row.sha256)
         };
-        row.answers(self.depth, puzzle) && (!self.rebuild || row.certificate.iter().all(is_intact))
+        row.answers(self.depth, position)
+            && (!self.rebuild || row.certificate.iter().all(is_intact))
     }
 }
 
@@ -167,9 +167,9 @@ fn publish_as_it_comes(
 
 struct Worker<'a> {
     sweep: &'a Sweep<'a>,
-    news: SyncSender<Update>,
+    updates: SyncSender<Update>,
     /// The table as it was when its file had this stamp.
-    sheet: Sheet,
+    table: GameTable,
     stamp: Option<(u64, SystemTime)>,
     run: Option<Run>,
     last_saved: Option<Instant>,
@@ -179,23 +179,23 @@ struct Worker<'a> {
 impl Worker<'_> {
     /// An entry that another process is working on goes to the back of the queue.
     fn work(&mut self, rows: &[Row]) -> Result<(), Failure> {
-        let Sweep { workshop, game, out, .. } = *self.sweep;
+        let Sweep { context, game, out, .. } = *self.sweep;
         let mut queue: VecDeque<(&Row, u32)> = rows.iter().map(|row| (row, 0)).collect();
-        let mut has_said_why = workshop.flags.quiet;
+        let mut has_said_why = context.flags.quiet;
         while let Some((listed, tries)) = queue.pop_front() {
-            if workshop.signals.arrived() {
+            if context.signals.arrived() {
                 self.shortfall.is_interrupted = true;
                 break;
             }
-            let puzzle = listed.puzzle(game).map_err(Failure::run)?;
+            let position = listed.position(game).map_err(Failure::run)?;
             // Taken first, since its last holder publishes before letting it go.
-            let workplace = Workplace::take(out, game.about.name, listed)?;
+            let lock = EntryLock::take(out, game.about.name, listed)?;
             let held = self.held(listed)?;
-            match workplace {
-                _ if self.sweep.is_done(&held, &*puzzle) => {}
-                Some(workplace) => {
+            match lock {
+                _ if self.sweep.is_done(&held, &position) => {}
+                Some(lock) => {
                     self.save_run_if_due()?;
-                    self.attempt(&held, &*puzzle, workplace)?;
+                    self.attempt(&held, &position, lock)?;
                 }
                 None => {
                     if tries > 0 {
@@ -227,24 +227,19 @@ impl Worker<'_> {
     fn held(&mut self, listed: &Row) -> Result<Row, Failure> {
         let stamp = self.sweep.folder().stamp(self.sweep.game);
         if stamp != self.stamp {
-            (self.sheet, self.stamp) = (self.sweep.sheet()?, stamp);
+            (self.table, self.stamp) = (self.sweep.table()?, stamp);
         }
-        Ok(self.sheet.rows.get(&listed.key()).unwrap_or(listed).clone())
+        Ok(self.table.rows.get(&listed.key()).unwrap_or(listed).clone())
     }
 
-    fn attempt(
-        &mut self,
-        held: &Row,
-        puzzle: &dyn Puzzle,
-        workplace: Workplace,
-    ) -> Result<(), Failure> {
-        let Sweep { workshop, approach, .. } = *self.sweep;
+    fn attempt(&mut self, held: &Row, position: &Position, lock: EntryLock) -> Result<(), Failure> {
+        let Sweep { context, game, approach, .. } = *self.sweep;
         // The new row takes the old one's place, so it must say all that the old one did.
         let depth = self.sweep.depth.and(held.depth().unwrap_or_default());
-        let engine = if puzzle.is_finite() { approach.engine } else { EngineChoice::Auto };
-        let engine = Approach { engine, value: depth.value }.engine_for(puzzle);
-        let Attempted { row, ending, cost } =
-            Attempt { workshop, puzzle, engine, depth, workplace: &workplace }.run()?;
+        let engine = if position.is_finite() { approach.engine } else { EngineChoice::Auto };
+        let engine = Approach { engine, value: depth.value }.engine_for(position);
+        let Attempted { row, end, cost } =
+            Attempt { context, game, position, engine, depth, lock: &lock }.run()?;
         if let Some(run) = &mut self.run {
             (run.nodes, run.cpu_time) = (run.nodes + cost.nodes, run.cpu_time + cost.cpu_time);
         }
@@ -257,24 +252,24 @@ impl Worker<'_> {
                 "{title}: the table says \"{old}\", but the solver finds \"{new}\""
             )));
         }
-        let note = match ending {
-            Ending::Done => "",
-            Ending::Stopped => {
+        let note = match end {
+            AttemptEnd::Done => "",
+            AttemptEnd::Stopped => {
                 self.shortfall.out_of_time += 1;
-                if workshop.signals.arrived() { " (stopped)" } else { " (out of time)" }
+                if context.signals.arrived() { " (stopped)" } else { " (out of time)" }
             }
-            Ending::Refuted(failure) => {
+            AttemptEnd::Refuted(failure) => {
                 self.shortfall.refuted += 1;
                 output::log(failure);
                 return Ok(());
             }
         };
-        if !workshop.flags.json {
+        if !context.flags.json {
             output::print(format!("{title}: {}{note}", in_words(&row)))?;
         }
-        let workplace = (row.status == Status::Certified).then_some(workplace);
+        let lock = (row.status == Status::Certified).then_some(lock);
         // The publisher goes away only by failing, and then its failure is the one reported.
-        self.news.send(Update { row, workplace }).map_err(Failure::run)
+        self.updates.send(Update { row, lock }).map_err(Failure::run)
     }
 
     fn save_run_if_due(&mut self) -> Result<(), Failure> {
@@ -282,7 +277,7 @@ impl Worker<'_> {
             && self.last_saved.is_none_or(|saved| saved.elapsed() >= SAVE_RUN_EVERY)
         {
             self.last_saved = Some(Instant::now());
-            self.sweep.workshop.store()?.put_run(run)?;
+            self.sweep.context.store()?.put_run(run)?;
         }
         Ok(())
     }

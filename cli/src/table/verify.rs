@@ -4,27 +4,25 @@ use std::io::ErrorKind;
 use std::path::Path;
 
 use perebor_check::{Certificate, Error};
-use perebor_solver::Board;
-use perebor_solver::puzzle::{Entry, Puzzle};
+use perebor_solver::{Board, Entry, Position};
 use serde::Serialize;
 
 use super::certificate::fingerprint;
 use super::claims::bear_out;
 use super::exports;
 use super::folder::Folder;
+use super::game_table::GameTable;
+use super::replay::Replay;
 use super::row::{Flaw, Row, Status};
-use super::sample::Replay;
-use super::sheet::Sheet;
-use crate::commands::verify;
+use crate::context::Context;
 use crate::failure::Failure;
 use crate::files::read_file;
-use crate::workshop::Workshop;
-use crate::{output, units};
+use crate::{checking, output, units};
 
 /// What a check finds of one entry.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case", tag = "status", content = "reason")]
-enum Verdict {
+enum EntryStatus {
     Verified,
     Unchecked(String),
     Rejected(String),
@@ -33,17 +31,17 @@ enum Verdict {
     Open,
 }
 
-fn rejected(reason: impl ToString) -> Verdict {
-    Verdict::Rejected(reason.to_string())
+fn rejected(reason: impl ToString) -> EntryStatus {
+    EntryStatus::Rejected(reason.to_string())
 }
 
 #[derive(Serialize)]
-struct Finding {
+struct EntryReport {
     game: &'static str,
     size: String,
     options: String,
     #[serde(flatten)]
-    verdict: Verdict,
+    verdict: EntryStatus,
 }
 
 #[derive(Default, Serialize)]
@@ -57,25 +55,25 @@ struct Report {
     open: usize,
     /// Tables that cannot be read, and exports that say something else than the tables.
     faults: Vec<String>,
-    entries: Vec<Finding>,
+    entries: Vec<EntryReport>,
 }
 
 /// Certificates larger than `max_size` are compared with their rows, and not checked.
-pub(crate) fn run(workshop: &Workshop, path: &Path, max_size: Option<u64>) -> Result<(), Failure> {
+pub(crate) fn run(context: &Context, path: &Path, max_size: Option<u64>) -> Result<(), Failure> {
     let root = path
         .canonicalize()
         .map_err(|error| Failure::usage(format!("{}: {error}", path.display())))?;
-    let (sheets, faults) = read_tables(Folder { path, games: workshop.games })?;
+    let (tables, faults) = read_tables(Folder { path, games: context.games })?;
     faults.iter().for_each(|fault| output::log(format!("REJECTED: {fault}")));
     let mut report = Report { path: path.display().to_string(), faults, ..Report::default() };
-    let inspector = Inspector { workshop, root: &root, max_size };
+    let checker = EntryChecker { context, root: &root, max_size };
     let (mut is_stopped, mut failure) = (false, None);
-    for (sheet, row) in
-        sheets.iter().flat_map(|sheet| sheet.rows.values().map(move |row| (sheet, row)))
+    for (table, row) in
+        tables.iter().flat_map(|table| table.rows.values().map(move |row| (table, row)))
     {
-        is_stopped |= workshop.signals.arrived() || workshop.deadline.has_passed();
+        is_stopped |= context.signals.arrived() || context.deadline.has_passed();
         let verdict =
-            if is_stopped { Err(Error::Stopped) } else { inspector.judge(&sheet.game, row) };
+            if is_stopped { Err(Error::Stopped) } else { checker.judge(&table.game, row) };
         let verdict = match verdict {
             Ok(verdict) => verdict,
             Err(Error::Rejected(rejection)) => {
@@ -86,21 +84,21 @@ pub(crate) fn run(workshop: &Workshop, path: &Path, max_size: Option<u64>) -> Re
                 break;
             }
             Err(error) => {
-                failure = Some(Failure::run(format!("{}: {error}", row.title(sheet.name()))));
-                Verdict::Unchecked(error.to_string())
+                failure = Some(Failure::run(format!("{}: {error}", row.title(table.name()))));
+                EntryStatus::Unchecked(error.to_string())
             }
         };
         match &verdict {
-            Verdict::Rejected(reason) => {
-                output::log(format!("REJECTED: {}: {reason}", row.title(sheet.name())))
+            EntryStatus::Rejected(reason) => {
+                output::log(format!("REJECTED: {}: {reason}", row.title(table.name())))
             }
-            Verdict::Unchecked(reason) if !workshop.flags.json => {
-                output::print(format!("unchecked: {}: {reason}", row.title(sheet.name())))?
+            EntryStatus::Unchecked(reason) if !context.flags.json => {
+                output::print(format!("unchecked: {}: {reason}", row.title(table.name())))?
             }
             _ => {}
         }
-        report.add(Finding {
-            game: sheet.name(),
+        report.add(EntryReport {
+            game: table.name(),
             size: row.size.clone(),
             options: row.options.clone(),
             verdict,
@@ -123,7 +121,7 @@ pub(crate) fn run(workshop: &Workshop, path: &Path, max_size: Option<u64>) -> Re
         report.status = "verified";
         Ok(())
     };
-    if workshop.flags.json {
+    if context.flags.json {
         output::print_json(&report)?;
     } else {
         let Report { path, verified, unchecked, rejected, computed, open, .. } = report;
@@ -135,25 +133,25 @@ pub(crate) fn run(workshop: &Workshop, path: &Path, max_size: Option<u64>) -> Re
 }
 
 /// The tables, and what is wrong with the files other than certificates.
-fn read_tables(folder: Folder) -> Result<(Vec<Sheet>, Vec<String>), Failure> {
-    let _lock = Folder::lock(folder.path);
-    let (mut sheets, mut faults) = (Vec::new(), Vec::new());
-    for game in folder.games.0 {
-        match folder.sheet(game) {
-            Ok(sheet) => sheets.extend(sheet),
+fn read_tables(folder: Folder) -> Result<(Vec<GameTable>, Vec<String>), Failure> {
+    let _lock = crate::files::lock_folder(folder.path);
+    let (mut tables, mut faults) = (Vec::new(), Vec::new());
+    for game in folder.games.entries() {
+        match folder.table(game) {
+            Ok(table) => tables.extend(table),
             Err(fault) => faults.push(fault),
         }
     }
     if !faults.is_empty() {
-        return Ok((sheets, faults));
+        return Ok((tables, faults));
     }
-    if sheets.is_empty() {
+    if tables.is_empty() {
         let path = folder.path.display();
         return Err(Failure::usage(format!(
             "{path} holds no tables: there is no GAME.csv in it, as `perebor table` writes"
         )));
     }
-    let exports = exports::all(folder.path, &sheets);
+    let exports = exports::all(folder.path, &tables);
     for export in &exports {
         let path = folder.path.join(&export.path);
         match read_file(&path) {
@@ -168,47 +166,47 @@ fn read_tables(folder: Folder) -> Result<(Vec<Sheet>, Vec<String>), Failure> {
     faults.extend(
         left_over.iter().map(|path| format!("{} is no series of the CSV tables", path.display())),
     );
-    Ok((sheets, faults))
+    Ok((tables, faults))
 }
 
 impl Report {
-    fn add(&mut self, finding: Finding) {
-        *match finding.verdict {
-            Verdict::Verified => &mut self.verified,
-            Verdict::Unchecked(_) => &mut self.unchecked,
-            Verdict::Rejected(_) => &mut self.rejected,
-            Verdict::Computed => &mut self.computed,
-            Verdict::Open => &mut self.open,
+    fn add(&mut self, entry: EntryReport) {
+        *match entry.verdict {
+            EntryStatus::Verified => &mut self.verified,
+            EntryStatus::Unchecked(_) => &mut self.unchecked,
+            EntryStatus::Rejected(_) => &mut self.rejected,
+            EntryStatus::Computed => &mut self.computed,
+            EntryStatus::Open => &mut self.open,
         } += 1;
-        self.entries.push(finding);
+        self.entries.push(entry);
     }
 }
 
-struct Inspector<'a> {
-    workshop: &'a Workshop<'a>,
+struct EntryChecker<'a> {
+    context: &'a Context<'a>,
     /// The folder, with every link resolved.
     root: &'a Path,
     max_size: Option<u64>,
 }
 
-impl Inspector<'_> {
-    fn judge(&self, game: &Entry, row: &Row) -> Result<Verdict, Error> {
-        let puzzle = match row.check().and_then(|()| row.puzzle(game)) {
-            Ok(puzzle) => puzzle,
+impl EntryChecker<'_> {
+    fn judge(&self, game: &Entry, row: &Row) -> Result<EntryStatus, Error> {
+        let position = match row.check().and_then(|()| row.position(game)) {
+            Ok(position) => position,
             Err(flaw) => return Ok(rejected(flaw)),
         };
-        if (puzzle.board().size(), puzzle.board().setup().options.to_string())
+        if (position.size(), position.setup().options.to_string())
             != (row.size.clone(), row.options.clone())
         {
             return Ok(rejected("its size or options are not in normal form"));
         }
         let verdict = match &row.certificate {
-            Some(path) => self.judge_certificate(row, &*puzzle, path)?,
-            None if row.status == Status::Open => return Ok(Verdict::Open),
-            None => Verdict::Computed,
+            Some(path) => self.judge_certificate(row, &position, path)?,
+            None if row.status == Status::Open => return Ok(EntryStatus::Open),
+            None => EntryStatus::Computed,
         };
-        Ok(match sample_fault(row, &*puzzle) {
-            Some(fault) if !matches!(verdict, Verdict::Rejected(_)) => rejected(fault),
+        Ok(match sample_fault(row, &position) {
+            Some(fault) if !matches!(verdict, EntryStatus::Rejected(_)) => rejected(fault),
             _ => verdict,
         })
     }
@@ -217,12 +215,12 @@ impl Inspector<'_> {
     fn judge_certificate(
         &self,
         row: &Row,
-        puzzle: &dyn Puzzle,
+        position: &Position,
         relative: &str,
-    ) -> Result<Verdict, Error> {
+    ) -> Result<EntryStatus, Error> {
         let path = match self.root.join(relative).canonicalize() {
             Err(error) if error.kind() == ErrorKind::NotFound => {
-                return Ok(Verdict::Unchecked(format!(
+                return Ok(EntryStatus::Unchecked(format!(
                     "its certificate {} is absent",
                     relative.escape_debug()
                 )));
@@ -236,10 +234,10 @@ impl Inspector<'_> {
             return Ok(rejected("its certificate is not a regular file"));
         } else if Some(file.len()) != row.certificate_bytes {
             return Ok(rejected(format!("its certificate has another size, {} bytes", file.len())));
-        } else if let Err(mismatch) = bear_out(Certificate::open(&path)?.claims(), row, puzzle) {
+        } else if let Err(mismatch) = bear_out(Certificate::open(&path)?.claims(), row, position) {
             return Ok(rejected(mismatch));
         } else if self.max_size.is_some_and(|most| file.len() > most) {
-            return Ok(Verdict::Unchecked(format!(
+            return Ok(EntryStatus::Unchecked(format!(
                 "its certificate has {}, which is over --max-size",
                 units::bytes(file.len())
             )));
@@ -249,14 +247,15 @@ impl Inspector<'_> {
             return Ok(rejected(format!("its certificate has another SHA-256, {sha256}")));
         }
         // A sweep may have replaced the file meanwhile, so the claims that count are the proved ones.
-        let verified = verify::check(self.workshop, &path, self.workshop.deadline)?;
-        Ok(bear_out(&verified.claims, row, puzzle).map_or_else(rejected, |()| Verdict::Verified))
+        let verified = checking::check(self.context, &path, self.context.deadline)?;
+        Ok(bear_out(&verified.claims, row, position)
+            .map_or_else(rejected, |()| EntryStatus::Verified))
     }
 }
 
 /// No proof covers the sample game, but it must at least agree with the rules and with its row.
-fn sample_fault(row: &Row, puzzle: &dyn Puzzle) -> Option<&'static str> {
-    let Some(replay) = Replay::of(row, puzzle) else {
+fn sample_fault(row: &Row, position: &Position) -> Option<&'static str> {
+    let Some(replay) = Replay::of(row, position) else {
         return Some("its sample game has a move that is not legal");
     };
     if row.best_move.is_some()

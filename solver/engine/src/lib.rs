@@ -1,14 +1,30 @@
-//! The engines and the prover. No game is in here.
+//! The engines and the prover of perebor. No game is in here.
+//!
+//! This crate is machinery, and may change in any release. Programs use `perebor-solver`, which
+//! re-exports what is promised to last.
+//!
+//! Each module imports only those after it in this list: [`conformance`], [`session`],
+//! [`distributed`], [`context`], [`proof`], [`retro`], [`peers`], [`search`], [`table`], [`storage`].
 
 pub mod conformance;
+pub mod context;
 mod control;
+pub mod distributed;
+mod maybe_owned;
 pub mod peers;
 pub mod proof;
-pub mod puzzle;
 pub mod retro;
 pub mod search;
-pub mod spread;
+pub mod session;
 pub mod storage;
 pub mod table;
 
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
 pub use control::{Control, Fraction, Phase, Progress, Resources};
+pub use maybe_owned::MaybeOwned;
+
+/// A panic in one thread is reported when it is joined, so the others need not panic too.
+fn lock<T: ?Sized>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use perebor_check::Setup;
 
-use crate::{Gain, Picture, Spot, Value};
+use crate::{Drawing, Gain, Picture, Spot, Value};
 
 /// One legal move and its result.
 #[derive(Debug, Clone)]
@@ -22,6 +22,11 @@ impl<B> Move<B> {
     /// A move that scores no points.
     pub fn new(name: impl Into<String>, spots: impl IntoIterator<Item = Spot>, next: B) -> Self {
         Self { name: name.into(), spots: spots.into_iter().collect(), gain: Gain::NONE, next }
+    }
+
+    /// The same move with its result in another form.
+    pub fn map<C>(self, change: impl FnOnce(B) -> C) -> Move<C> {
+        Move { name: self.name, spots: self.spots, gain: self.gain, next: change(self.next) }
     }
 }
 
@@ -50,10 +55,30 @@ pub trait Board: Clone + Eq + Hash + Send + Sync + 'static {
         None
     }
 
+    /// The same with any geometry. A board gives either this or a picture.
+    fn drawing(&self) -> Option<Drawing> {
+        self.picture().map(Drawing::from)
+    }
+
     /// Images of the board under symmetries of the rules; generators are enough.
     /// The conformance test demands one canonical key for them all.
     fn symmetries(&self) -> Vec<Self> {
         Vec::new()
+    }
+
+    /// Whether there is no move.
+    fn is_over(&self) -> bool {
+        self.moves(&mut |_| ControlFlow::Break(())).is_continue()
+    }
+
+    /// The legal move with exactly this name.
+    fn move_named(&self, name: &str) -> Option<Move<Self>> {
+        let mut found = None;
+        let _ = self.moves(&mut |step| {
+            found = (step.name == name).then_some(step);
+            if found.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        found
     }
 
     /// All legal moves.

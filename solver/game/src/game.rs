@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use perebor_check::{Goal, Scoring};
 
-use crate::{Board, Engine, Gain, Known, Value};
+use crate::{Board, Engine, Gain, Known, Value, ValueKind};
 
 /// The rules of a game on reduced positions, under one set of rule options.
 ///
@@ -46,6 +46,11 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// The value of a position with no move. By default a loss, or no points.
     fn end_value(&self, _position: &Self::Position) -> Value {
         Value::LOSS
+    }
+
+    /// What values mean, if not what [`scoring`](Game::scoring) says by default.
+    fn value_kind(&self) -> ValueKind {
+        self.scoring().into()
     }
 
     /// Like `write_key`, but the same for all symmetric positions. Retrograde analysis uses it.

@@ -6,6 +6,25 @@ pub use perebor_games::{
     boxes, chocolate, circle, colouring, nim, polylines, rectangles, snake, squares,
 };
 
+use crate::Entry;
+
+/// One line a game. It is a static so that the engines are compiled here, once for each game,
+/// and not again in every crate that names it.
+pub(crate) static ENTRIES: [Entry; 12] = [
+    Entry::built_in::<colouring::Colouring>(),
+    Entry::built_in::<snake::Snake>(),
+    Entry::built_in::<circle::Circle>(),
+    Entry::built_in::<squares::Squares>(),
+    Entry::built_in::<polylines::Polylines>(),
+    Entry::built_in::<rectangles::Rectangles>(),
+    Entry::built_in::<rectangles::Tactix>(),
+    Entry::built_in::<rectangles::Cram>(),
+    Entry::built_in::<chocolate::Chocolate>(),
+    Entry::built_in::<nim::Nim>(),
+    Entry::built_in::<boxes::Boxes>(),
+    Entry::built_in::<quad::Quad>().opened_as(infinite_quad::open),
+];
+
 /// Quad: the players claim lattice points, and the first to own the corners of a square wins.
 pub mod quad {
     pub use perebor_games::quad::Quad;

@@ -2,13 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use perebor_solver::Winner;
+use perebor_solver::{Caveat, Entry, Winner};
 
-use super::Export;
 use crate::table::certificate::file_name;
+use crate::table::game_table::GameTable;
 use crate::table::row::{Row, Status};
 use crate::table::shape::Shape;
-use crate::table::sheet::Sheet;
 
 pub(super) const FOLDER: &str = "b-files";
 pub(super) const SIGNATURE: &str = "# perebor: ";
@@ -17,9 +16,10 @@ const WINNER_CODE: &str = "1 if the first player wins, 2 if the second does, and
 /// The entries of some sizes by n, under a pattern for those sizes such as `nxn`, `5xn` or `2n+1`.
 type Series<'a> = (String, BTreeMap<u64, &'a Row>);
 
-pub(super) fn all(sheet: &Sheet) -> Vec<Export> {
+/// The path and the content of each.
+pub(super) fn all(table: &GameTable) -> Vec<(String, String)> {
     let mut exports = Vec::new();
-    for (options, rows) in sheet.variants() {
+    for (options, rows) in table.variants() {
         for (pattern, entries) in series(&rows) {
             let value_name = entries.values().find_map(|row| row.value_name());
             let winner =
@@ -29,22 +29,20 @@ pub(super) fn all(sheet: &Sheet) -> Vec<Export> {
                 meaning: format!("the {name}"),
                 term: |row| row.value,
             });
-            let subject = format!("{} {pattern} {options}", sheet.name())
+            let subject = format!("{} {pattern} {options}", table.name())
                 .trim_end()
                 .escape_debug()
                 .to_string();
             for quantity in std::iter::once(winner).chain(value) {
                 let stem = format!(
                     "{}-{}-{}",
-                    sheet.name(),
+                    table.name(),
                     pattern.replace(['(', ')'], ""),
                     quantity.name
                 );
                 let path = format!("{FOLDER}/{}.txt", file_name(&stem, options));
                 exports.extend(
-                    quantity
-                        .b_file(&subject, sheet.name(), &entries)
-                        .map(|content| Export { path, content }),
+                    quantity.b_file(&subject, &table.game, &entries).map(|content| (path, content)),
                 );
             }
         }
@@ -100,7 +98,7 @@ struct Quantity {
 
 impl Quantity {
     /// From the first term that is known to the last before a gap.
-    fn b_file(&self, subject: &str, game: &str, entries: &BTreeMap<u64, &Row>) -> Option<String> {
+    fn b_file(&self, subject: &str, game: &Entry, entries: &BTreeMap<u64, &Row>) -> Option<String> {
         let (&first, _) = entries.iter().find(|(_, row)| (self.term)(row).is_some())?;
         let mut comments = format!("{SIGNATURE}{subject}\n# a(n) is {}.\n", self.meaning);
         let (mut terms, mut unproved) = (String::new(), Vec::new());
@@ -109,10 +107,8 @@ impl Quantity {
         {
             terms += &format!("{n} {term}\n");
             unproved.extend((row.status != Status::Certified).then(|| n.to_string()));
-            if row.is_reconstruction(game) {
-                comments += &format!(
-                    "# The board for n = {n} is a reconstruction of the one in the tournament's booklet.\n"
-                );
+            if let Some(Caveat { label, detail, .. }) = game.caveat(&row.size) {
+                comments += &format!("# The board for n = {n} is {label} {detail}.\n");
             }
         }
         Some(match &unproved[..] {

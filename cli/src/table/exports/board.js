@@ -157,10 +157,24 @@ function drawBar({ firstMarks, before, marks, plies }) {
   return [width, height, [bar(firstMarks, "free"), bar(before, `toned ${toneOf(plies)}`), bar(marks, "taken"), ...grooves]];
 }
 
+function drawGraph({ marks, changedBy, style }, vertices, edges) {
+  const centres = vertices.map(([x, y]) => [x + 0.5, y + 0.5]);
+  const lines = edges.map((ends) => line(ends.map((spot) => centres[spot] ?? [0, 0]), 0.05, "rule"));
+  const discs = centres.flatMap((centre, spot) => {
+    const [mark, tone] = [marks[spot], pieceTone(marks[spot])];
+    const plain = tone ? `toned ${tone}` : mark === "#" ? "taken" : "free";
+    const text = typeof mark === "number" ? mark : changedBy[spot];
+    if (mark === " ") return [];
+    return [disc(centre, 0.42, changedBy[spot] ? style(changedBy[spot]) : plain), text === undefined ? "" : label(centre, 0.4, changedBy[spot] ? toneOf(changedBy[spot]) : "", text)];
+  });
+  const [width, height] = [0, 1].map((axis) => Math.max(0, ...vertices.map((vertex) => vertex[axis])) + 1);
+  return [width, height, [...lines, ...discs]];
+}
+
 function drawBoard(game, plies) {
-  const [kind, rows, columns] = game.layout;
-  const draw = { cells: drawCells, points: drawPoints, ring: drawRing, heaps: drawHeaps, bar: drawBar }[kind];
-  const [width, height, parts] = draw({ ...position(game, plies), firstMarks: game.marks }, rows, columns);
+  const [kind, ...details] = game.layout;
+  const draw = { cells: drawCells, points: drawPoints, ring: drawRing, heaps: drawHeaps, bar: drawBar, graph: drawGraph }[kind];
+  const [width, height, parts] = draw({ ...position(game, plies), firstMarks: game.marks }, ...details);
   // A small board is not blown up to fill the frame.
   const margin = Math.max(0.7, Math.max(width, height) / 15);
   const [across, down] = [width, height].map((length) => Math.max(5, length + 2 * margin));

@@ -1,7 +1,7 @@
 //! A table as Markdown and as LaTeX.
 
-use crate::table::row::{Row, Tally};
-use crate::table::sheet::Sheet;
+use crate::table::game_table::GameTable;
+use crate::table::row::{Row, StatusCounts};
 
 /// A `tabular` cannot break across pages, so a long one is cut into parts of this many rows.
 const ROWS_PER_TABULAR: usize = 36;
@@ -17,16 +17,16 @@ const LATEX_OPENING: &str = r"% Written by perebor. Compile this file, or \input
 ";
 
 /// The entries under one set of options, as plain text.
-struct Listing {
+struct TextTable {
     title: String,
     heading: Vec<String>,
     lines: Vec<Vec<String>>,
     notes: Vec<String>,
 }
 
-fn listings(sheet: &Sheet) -> impl Iterator<Item = Listing> {
+fn listings(table: &GameTable) -> impl Iterator<Item = TextTable> {
     type Column = (&'static str, fn(&Row) -> Option<String>);
-    sheet.variants().into_iter().map(|(options, rows)| {
+    table.variants().into_iter().map(|(options, rows)| {
         let value_name = rows.iter().find_map(|row| row.value_name()).unwrap_or("value");
         let columns: [Column; 9] = [
             ("size", |row| Some(row.size.clone())),
@@ -43,23 +43,23 @@ fn listings(sheet: &Sheet) -> impl Iterator<Item = Listing> {
             columns.iter().filter(|(_, cell)| rows.iter().any(|row| cell(row).is_some())).collect();
         let remarks =
             rows.iter().filter_map(|row| Some(format!("{}: {}", row.size, row.remarks.as_ref()?)));
-        Listing {
-            title: format!("{} {options}", sheet.name()).trim_end().to_owned(),
+        TextTable {
+            title: format!("{} {options}", table.name()).trim_end().to_owned(),
             heading: used.iter().map(|(name, _)| (*name).to_owned()).collect(),
             lines: rows
                 .iter()
                 .map(|row| used.iter().map(|(_, cell)| cell(row).unwrap_or_default()).collect())
                 .collect(),
-            notes: std::iter::once(format!("Entries: {}.", Tally::of(rows.iter().copied())))
+            notes: std::iter::once(format!("Entries: {}.", StatusCounts::of(rows.iter().copied())))
                 .chain(remarks)
                 .collect(),
         }
     })
 }
 
-pub(super) fn markdown(sheet: &Sheet) -> String {
+pub(super) fn markdown(table: &GameTable) -> String {
     let line = |cells: &Vec<String>| format!("| {} |\n", join(cells, " | ", escape_markdown));
-    let section = |Listing { title, heading, lines, notes }| {
+    let section = |TextTable { title, heading, lines, notes }| {
         let (rule, lines) =
             ("|---".repeat(heading.len()), lines.iter().map(line).collect::<String>());
         format!(
@@ -69,14 +69,14 @@ pub(super) fn markdown(sheet: &Sheet) -> String {
             join(&notes, "\n\n", escape_markdown)
         )
     };
-    listings(sheet).map(section).collect::<Vec<_>>().join("\n")
+    listings(table).map(section).collect::<Vec<_>>().join("\n")
 }
 
-pub(super) fn latex(sheet: &Sheet) -> String {
+pub(super) fn latex(table: &GameTable) -> String {
     // The empty group keeps a cell that begins with `[` or `*` from the line break before it.
     let line = |cells: &Vec<String>| format!("{{}}{} \\\\\n", join(cells, " & ", escape_latex));
     let mut text = LATEX_OPENING.to_owned();
-    for Listing { title, heading, lines, notes } in listings(sheet) {
+    for TextTable { title, heading, lines, notes } in listings(table) {
         let column = |name: &String| match &**name {
             "winning moves" => "p{8em}",
             "size" | "winner" | "move" | "status" => "l",

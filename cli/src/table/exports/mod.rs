@@ -8,15 +8,12 @@ mod page_data;
 
 use std::path::{Path, PathBuf};
 
-use perebor_solver::puzzle::Entry;
-use perebor_solver::{Board, Winner};
+use perebor_solver::{Board, Entry, Winner};
 use serde_json::json;
 
 use super::certificate::file_name;
-use super::claims::move_named;
-use super::folder::Folder;
+use super::game_table::GameTable;
 use super::row::Row;
-use super::sheet::Sheet;
 use crate::drawing::svg::{self, Colour, Overlay};
 use crate::failure::Failure;
 use crate::files::{Staged, read_file};
@@ -47,22 +44,23 @@ impl Export {
 }
 
 /// A picture is among them only if the folder has it already.
-pub(super) fn all(folder: &Path, sheets: &[Sheet]) -> Vec<Export> {
-    let mut exports = vec![Export { path: PAGE.to_owned(), content: page::render(sheets) }];
-    for sheet in sheets {
+pub(super) fn all(folder: &Path, tables: &[GameTable]) -> Vec<Export> {
+    let mut exports = vec![Export { path: PAGE.to_owned(), content: page::render(tables) }];
+    for table in tables {
         let forms = [
-            ("json", as_json(sheet)),
-            ("md", document::markdown(sheet)),
-            ("tex", document::latex(sheet)),
+            ("json", as_json(table)),
+            ("md", document::markdown(table)),
+            ("tex", document::latex(table)),
         ];
         exports.extend(forms.map(|(extension, content)| Export {
-            path: format!("{}.{extension}", sheet.name()),
+            path: format!("{}.{extension}", table.name()),
             content,
         }));
-        exports.extend(b_file::all(sheet));
-        let is_drawn = |row: &&Row| folder.join(picture_path(&sheet.game, row)).exists();
+        exports
+            .extend(b_file::all(table).into_iter().map(|(path, content)| Export { path, content }));
+        let is_drawn = |row: &&Row| folder.join(picture_path(&table.game, row)).exists();
         exports.extend(
-            sheet.rows.values().filter(is_drawn).filter_map(|row| picture(&sheet.game, row)),
+            table.rows.values().filter(is_drawn).filter_map(|row| picture(&table.game, row)),
         );
     }
     exports
@@ -85,14 +83,14 @@ pub(super) fn left_over(folder: &Path, exports: &[Export]) -> Vec<PathBuf> {
 }
 
 /// One entry to a line, which keeps differences between versions readable.
-fn as_json(sheet: &Sheet) -> String {
-    let entries: Vec<String> = sheet.rows.values().map(|row| format!("\n{}", json!(row))).collect();
-    format!("{{\"game\":{},\"entries\":[{}\n]}}\n", json!(sheet.name()), entries.join(","))
+fn as_json(table: &GameTable) -> String {
+    let entries: Vec<String> = table.rows.values().map(|row| format!("\n{}", json!(row))).collect();
+    format!("{{\"game\":{},\"entries\":[{}\n]}}\n", json!(table.name()), entries.join(","))
 }
 
 /// Draws the first move of each of these entries that has one.
 pub(crate) fn write_pictures(out: &Path, game: &Entry, rows: &[Row]) -> Result<(), Failure> {
-    let _lock = Folder::lock(out);
+    let _lock = crate::files::lock_folder(out);
     let mut staged = Staged::default();
     for image in rows.iter().filter_map(|row| picture(game, row)) {
         staged.write(out.join(image.path), image.content.as_bytes())?;
@@ -108,12 +106,13 @@ fn picture_path(game: &Entry, row: &Row) -> String {
 }
 
 fn picture(game: &Entry, row: &Row) -> Option<Export> {
-    let board = row.puzzle(game).ok()?.board();
-    let step = move_named(&board, row.best_move.as_ref()?)?;
+    let board = row.position(game).ok()?;
+    let step = board.move_named(row.best_move.as_ref()?)?;
     let verb = if row.outcome()?.winner() == Winner::First { "wins" } else { "is best" };
-    let note = if row.is_reconstruction(game.about.name) { " (a reconstruction)" } else { "" };
+    let note =
+        game.caveat(&row.size).map(|caveat| format!(" ({})", caveat.label)).unwrap_or_default();
     let caption = format!("{}{note}: {} {verb}", row.title(game.about.name), step.name);
     let content =
-        svg::render(&board.picture()?, &[Overlay::of_move(&step, Colour::MOVER)], &caption);
+        svg::render(&board.drawing()?, &[Overlay::of_move(&step, Colour::MOVER)], &caption);
     Some(Export { path: picture_path(game, row), content })
 }

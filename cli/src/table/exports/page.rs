@@ -6,17 +6,17 @@ use serde_json::{Value, json};
 use super::grid::{self, Grid, Matrix};
 use super::page_data::{self, Phrases};
 use crate::drawing::svg::escape;
-use crate::table::row::{Row, Status, Tally};
-use crate::table::sheet::Sheet;
+use crate::table::game_table::GameTable;
+use crate::table::row::{Row, Status, StatusCounts};
 use crate::words;
 
 /// The lines from the first of these to the second are the same whatever the tables say.
 const FIXED_BEGINS: &str = "<!-- fixed -->";
 const FIXED_ENDS: &str = "<!-- /fixed -->";
 
-pub(super) fn render(sheets: &[Sheet]) -> String {
-    let link = |sheet: &Sheet| format!("<a href=\"#{0}\">{0}</a>", escape(sheet.name()));
-    let tally = Tally::of(sheets.iter().flat_map(|sheet| sheet.rows.values()));
+pub(super) fn render(tables: &[GameTable]) -> String {
+    let link = |table: &GameTable| format!("<a href=\"#{0}\">{0}</a>", escape(table.name()));
+    let counts = StatusCounts::of(tables.iter().flat_map(|table| table.rows.values()));
     let mut page = Page::default();
     page.line("<!DOCTYPE html>\n<html lang=\"en\">");
     page.fixed(&format!(
@@ -27,10 +27,10 @@ pub(super) fn render(sheets: &[Sheet]) -> String {
     ));
     page.line(&format!(
         "<nav aria-label=\"Games\">{}</nav>",
-        sheets.iter().map(link).collect::<String>()
+        tables.iter().map(link).collect::<String>()
     ));
-    page.line(&format!("<main>\n<p class=\"tally\">In all: {tally}.</p>"));
-    sheets.iter().for_each(|sheet| page.section(sheet));
+    page.line(&format!("<main>\n<p class=\"tally\">In all: {counts}.</p>"));
+    tables.iter().for_each(|table| page.section(table));
 
     let entries: Vec<String> = page.entries.iter().map(Value::to_string).collect();
     let data = format!(
@@ -78,21 +78,21 @@ impl Page {
         self.line(&format!("{FIXED_BEGINS}\n{}\n{FIXED_ENDS}", html.trim_end()));
     }
 
-    fn section(&mut self, sheet: &Sheet) {
-        let (name, about) = (escape(sheet.name()), sheet.game.about);
+    fn section(&mut self, table: &GameTable) {
+        let (name, about) = (escape(table.name()), table.game.about);
         self.line(&format!("<section id=\"{name}\"><div class=\"grids\">\n<h2>{name}</h2>"));
         let forms = [("csv", "CSV"), ("json", "JSON"), ("md", "Markdown"), ("tex", "LaTeX")];
         let links =
             forms.map(|(extension, form)| format!("<a href=\"{name}.{extension}\">{form}</a>"));
         self.line(&format!(
             "<p class=\"tally\">{} · {}</p>",
-            Tally::of(sheet.rows.values()),
+            StatusCounts::of(table.rows.values()),
             links.join(" · ")
         ));
         let (rules, notation) = (escape(about.rules), escape(about.notation));
         self.fixed(&format!("<p class=\"rules\">{rules}</p>\n<details><summary>Notation</summary><p>{notation}</p></details>"));
 
-        let variants = sheet.variants();
+        let variants = table.variants();
         for (options, rows) in &variants {
             if !options.is_empty() {
                 self.line(&format!("<h3><code>{}</code></h3>", escape(options)));
@@ -102,15 +102,15 @@ impl Page {
             self.line("<div class=\"blocks\">");
             for grid in grid::lay_out(rows) {
                 match grid {
-                    Grid::Strip(rows) => self.strip(sheet, &rows),
-                    Grid::Matrix(matrix) => self.matrix(sheet, &matrix),
+                    Grid::Strip(rows) => self.strip(table, &rows),
+                    Grid::Matrix(matrix) => self.matrix(table, &matrix),
                 }
             }
             self.line("</div>");
             if let Some(value) = rows.iter().find_map(|row| row.value_name()) {
                 self.line(&format!("<p class=\"note\">Small numbers: {}.</p>", escape(value)));
             }
-            for row in rows.iter().filter(|row| row.is_reconstruction(sheet.name())) {
+            for row in rows.iter().filter(|row| table.game.caveat(&row.size).is_some()) {
                 self.line(&format!(
                     "<p class=\"note\">{}</p>",
                     escape(row.remarks.as_deref().unwrap_or_default())
@@ -120,16 +120,16 @@ impl Page {
         self.line("</div></section>");
     }
 
-    fn strip(&mut self, sheet: &Sheet, rows: &[&Row]) {
+    fn strip(&mut self, table: &GameTable, rows: &[&Row]) {
         self.line("<ul class=\"strip\">");
         for row in rows {
-            let button = self.button(sheet, row);
+            let button = self.button(table, row);
             self.line(&format!("<li>{}{button}", escape(&row.size)));
         }
         self.line("</ul>");
     }
 
-    fn matrix(&mut self, sheet: &Sheet, matrix: &Matrix) {
+    fn matrix(&mut self, table: &GameTable, matrix: &Matrix) {
         let heading: String =
             matrix.columns.iter().map(|column| format!("<th>{}", escape(column))).collect();
         self.line(&format!(
@@ -140,7 +140,7 @@ impl Page {
             let cells: String = cells
                 .iter()
                 .map(|cell| {
-                    format!("<td>{}", cell.map(|row| self.button(sheet, row)).unwrap_or_default())
+                    format!("<td>{}", cell.map(|row| self.button(table, row)).unwrap_or_default())
                 })
                 .collect();
             self.line(&format!("<tr><th>{}{cells}", escape(label)));
@@ -149,8 +149,8 @@ impl Page {
     }
 
     /// The script takes the entry's name and result from the title.
-    fn button(&mut self, sheet: &Sheet, row: &Row) -> String {
-        self.entries.push(page_data::entry(&sheet.game, row, &mut self.phrases));
+    fn button(&mut self, table: &GameTable, row: &Row) -> String {
+        self.entries.push(page_data::entry(&table.game, row, &mut self.phrases));
         let (class, letter) = match row.outcome().map(|outcome| outcome.winner()) {
             Some(Winner::First) => ("first", 'F'),
             Some(Winner::Second) => ("second", 'S'),

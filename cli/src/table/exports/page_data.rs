@@ -1,11 +1,10 @@
 //! What the page's script needs to show an entry, kept short because there may be thousands.
 
-use perebor_solver::puzzle::Entry;
-use perebor_solver::{Board, Layout, Mark, Picture};
+use perebor_solver::{Board, Drawing, Entry, Geometry, Layout, Mark, Spot};
 use serde_json::{Value, json};
 
+use crate::table::replay::Replay;
 use crate::table::row::Row;
-use crate::table::sample::Replay;
 
 /// Enough of a SHA-256 to tell by eye which file is meant. The CSV table has all of it.
 const SHA256_DIGITS: usize = 12;
@@ -48,17 +47,17 @@ pub(super) fn entry(game: &Entry, row: &Row, phrases: &mut Phrases) -> Value {
 /// Unless the game has walls, a move takes its spots; `changes` is whatever else it does, as a spot
 /// and its new mark in turn.
 fn sample_game(game: &Entry, row: &Row) -> Option<Value> {
-    let puzzle = row.puzzle(game).ok()?;
-    let replay = Replay::of(row, &*puzzle)?;
-    let start = puzzle.board().picture();
-    let has_walls = start.as_ref().is_some_and(|picture| picture.walls.is_some());
-    let first_marks = start.as_ref().map(|picture| marks(picture, 0)).unwrap_or_default();
+    let position = row.position(game).ok()?;
+    let replay = Replay::of(row, &position)?;
+    let start = position.drawing();
+    let has_walls = start.as_ref().is_some_and(|drawing| drawing.walls.is_some());
+    let first_marks = start.as_ref().map(|drawing| marks(drawing, 0)).unwrap_or_default();
     let mut shown = first_marks.clone();
     let mut moves = Vec::new();
     for (index, step) in replay.steps.iter().enumerate() {
         let spots: Vec<usize> = step.spots.iter().map(|spot| spot.0).collect();
         let after =
-            step.next.picture().map(|picture| marks(&picture, index + 1)).unwrap_or_default();
+            step.next.drawing().map(|drawing| marks(&drawing, index + 1)).unwrap_or_default();
         let mut changes = Vec::new();
         // A gap between boards stays one, though a position in the middle of a game calls it taken.
         for (spot, (mark, new_mark)) in
@@ -78,13 +77,12 @@ fn sample_game(game: &Entry, row: &Row) -> Option<Value> {
         items.truncate(if step.gain.0 != 0 { 4 } else { 2 + usize::from(!changes.is_empty()) });
         moves.push(items);
     }
-    let walls = start.as_ref().and_then(|picture| picture.walls.as_ref());
-    let walls =
-        walls.map(|walls| walls.iter().map(|(one, other)| [one.0, other.0]).collect::<Vec<_>>());
+    let walls = start.as_ref().and_then(|drawing| drawing.walls.as_ref());
+    let walls = walls.map(|walls| spot_pairs(walls));
     let as_one_text: Option<String> = first_marks.iter().map(Value::as_str).collect();
     let first_marks = as_one_text.map_or(json!(first_marks), Value::from);
     Some(json!([
-        start.map(|picture| layout(picture.layout)),
+        start.map(|drawing| layout(&drawing.geometry)),
         first_marks,
         walls,
         moves,
@@ -92,7 +90,15 @@ fn sample_game(game: &Entry, row: &Row) -> Option<Value> {
     ]))
 }
 
-fn layout(layout: Layout) -> Value {
+/// Null for a geometry that the script cannot draw.
+fn layout(geometry: &Geometry) -> Value {
+    let layout = match geometry {
+        Geometry::Basic(layout) => *layout,
+        Geometry::Graph { vertices, edges } => {
+            return json!(["graph", vertices, spot_pairs(edges)]);
+        }
+        _ => return Value::Null,
+    };
     match layout {
         Layout::Cells { rows, columns } => json!(["cells", rows, columns]),
         Layout::Points { rows, columns } => json!(["points", rows, columns]),
@@ -102,8 +108,12 @@ fn layout(layout: Layout) -> Value {
     }
 }
 
+fn spot_pairs(pairs: &[(Spot, Spot)]) -> Vec<[usize; 2]> {
+    pairs.iter().map(|(one, other)| [one.0, other.0]).collect()
+}
+
 /// `A` is a piece of the first player and `B` one of the second, whoever is to move.
-fn marks(picture: &Picture, plies: usize) -> Vec<Value> {
+fn marks(drawing: &Drawing, plies: usize) -> Vec<Value> {
     let code = |mark: &Mark| match *mark {
         Mark::Free => json!("."),
         Mark::Taken => json!("#"),
@@ -113,5 +123,5 @@ fn marks(picture: &Picture, plies: usize) -> Vec<Value> {
         }
         Mark::Number(number) => json!(number),
     };
-    picture.marks.iter().map(code).collect()
+    drawing.marks.iter().map(code).collect()
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use perebor_check::format::{self, Frames, PackedChunk};
 use perebor_check::{Claim, Error, Rules};
 
-use super::{ChunkSink, Draft, ProofError};
+use super::{ChunkSink, ProofError, ProofWriter};
 use crate::Control;
 
 /// The size of a finished certificate.
@@ -19,7 +19,7 @@ pub struct Written {
     pub kept_chunks: u64,
 }
 
-/// The sink of a [`Draft`] that becomes a certificate.
+/// The sink of a [`ProofWriter`] that becomes a certificate.
 pub struct PartialFile {
     file: File,
     partial: PathBuf,
@@ -89,7 +89,7 @@ impl ChunkSink for PartialFile {
     }
 }
 
-impl Draft<PartialFile> {
+impl ProofWriter<PartialFile> {
     /// Starts the certificate that is to become `path`. If an earlier attempt at the same claims
     /// left a partial file, its sound chunks are kept; one of other claims is replaced.
     pub fn resume<R: Rules>(
@@ -99,12 +99,12 @@ impl Draft<PartialFile> {
         memory: u64,
         control: &Control,
     ) -> Result<Self, ProofError> {
-        let draft = Self::new(PartialFile::open(path)?, memory);
-        draft.with_sink(|sink| {
-            let (bytes, chunks) = draft.take_in(sink, rules, claims, control)?;
+        let writer = Self::new(PartialFile::open(path)?, memory);
+        writer.with_sink(|sink| {
+            let (bytes, chunks) = writer.take_in(sink, rules, claims, control)?;
             sink.cut(claims, bytes, chunks).map_err(|error| sink.error(error))
         })?;
-        Ok(draft)
+        Ok(writer)
     }
 
     /// Reads what can be kept of the file, and gives its length in bytes and in chunks.

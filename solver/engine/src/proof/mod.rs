@@ -1,34 +1,31 @@
 //! Writing certificates: the checker's rules are walked, with the solver as an oracle.
 //!
 //! [`certify`] does it all. To spread a proof over processes, each helper calls
-//! [`prove`] on a [`Draft`] of its own, and the owner of the file [appends](Draft::append) the
-//! helpers' chunks to its draft before it proves the claims, which then cite them.
+//! [`prove`] on a [`ProofWriter`] of its own, and the owner of the file [appends](ProofWriter::append) the
+//! helpers' chunks to its writer before it proves the claims, which then cite them.
 
-mod answer;
-mod conformance;
-mod crew;
-mod draft;
+mod and_node;
+mod cache;
 mod error;
 mod file;
-mod recall;
-mod strategy;
+mod frontier;
+mod or_node;
 mod sum;
-mod survey;
+mod threads;
 mod walk;
+mod writer;
 
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use conformance::check;
-pub(crate) use crew::STACK_BYTES;
-pub use crew::prove;
-pub use draft::{ChunkSink, Draft};
 pub use error::ProofError;
 pub use file::{PartialFile, Written};
+pub(crate) use frontier::{frontier, has_entry, landmarks};
 use perebor_check::format::MAX_CLAIMS;
 use perebor_check::{Claim, Rules, Statement};
 use perebor_game::Certify;
-pub(crate) use survey::{has_entry, landmarks, survey};
+pub(crate) use threads::STACK_BYTES;
+pub use threads::prove;
+pub use writer::{ChunkSink, ProofWriter};
 
 use crate::search::Search;
 use crate::{Phase, Resources};
@@ -46,9 +43,9 @@ pub fn certify<G: Certify>(
 ) -> Result<Written, ProofError> {
     let Obligations { rules, statements } = Obligations::of(claims)?;
     search.control().begin(Phase::Proving);
-    let draft = Draft::resume(&rules, claims, path, resources.memory, search.control())?;
-    prove(search, &rules, &statements, &draft, resources)?;
-    draft.finish()
+    let writer = ProofWriter::resume(&rules, claims, path, resources.memory, search.control())?;
+    prove(search, &rules, &statements, &writer, resources)?;
+    writer.finish()
 }
 
 /// What a certificate of some claims has to prove.
@@ -74,9 +71,4 @@ impl<R: Rules> Obligations<R> {
         statements.reverse();
         Ok(Self { rules, statements })
     }
-}
-
-/// A panic in one thread is reported when it is joined, so the others need not panic too.
-fn lock<T: ?Sized>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }

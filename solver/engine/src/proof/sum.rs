@@ -5,7 +5,7 @@ use perebor_check::format::Step;
 use perebor_check::{Fault, Goal, Parts, Rules, Statement, Verdict};
 use perebor_game::{Certify, Proved};
 
-use super::walk::{Height, Pause, Thesis, Walker};
+use super::walk::{GameStatement, Height, Unwritten, Walker};
 
 /// A part, as the rules and as the solver have it.
 struct Part<G: Certify> {
@@ -21,7 +21,7 @@ struct Form {
 
 impl<G: Certify> Walker<'_, G> {
     /// Values all parts but the hardest, and asks one question of that.
-    pub(super) fn prove_sum(&mut self, statement: &Thesis<G>) -> Result<Height, Pause> {
+    pub(super) fn prove_sum(&mut self, statement: &GameStatement<G>) -> Result<Height, Unwritten> {
         let Parts { mut parts, heap } = self.rules.parts(&statement.position);
         let too_large = |_| Fault::Malformed("a heap is out of range");
         let mut goal = Goal(statement.goal.0 ^ i16::try_from(heap).map_err(too_large)?);
@@ -47,7 +47,7 @@ impl<G: Certify> Walker<'_, G> {
         let hardest = parts.remove(hardest);
         let mut tallest = 0;
         for Part { proved, imported } in parts {
-            let value = self.oracle.value(&imported)?.0;
+            let value = self.searcher.value(&imported)?.0;
             write_number(&mut self.out, value as u64);
             let valued = Statement { position: proved, goal: Goal(value), verdict: Verdict::Lost };
             tallest = tallest.max(self.prove_summand(&valued)?);
@@ -60,7 +60,7 @@ impl<G: Certify> Walker<'_, G> {
         })?))
     }
 
-    fn prove_summand(&mut self, statement: &Thesis<G>) -> Result<Height, Pause> {
+    fn prove_summand(&mut self, statement: &GameStatement<G>) -> Result<Height, Unwritten> {
         let Some(step) = self.outright(statement)? else { return self.prove_part(statement) };
         self.out.push(step as u8);
         Ok(1)

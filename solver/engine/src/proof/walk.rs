@@ -2,7 +2,7 @@
 //!
 //! A statement passes through four stages, and stops at the first that proves it: a step with no
 //! arguments (`prove`), a sum (`sum.rs`), a symmetry (`prove_part`), and then what is remembered
-//! or the moves themselves (`prove_normal`, `answer.rs`, `strategy.rs`).
+//! or the moves themselves (`prove_normal`, `or_node.rs`, `and_node.rs`).
 
 use std::collections::VecDeque;
 
@@ -12,8 +12,8 @@ use perebor_check::{Fault, Goal, Rules, Scoring, Statement, Verdict};
 use perebor_game::{Certify, Proved};
 
 use super::ProofError;
-use super::crew::{Crew, WALK_STACK_BYTES};
-use super::recall::{Memo, Topic, Worth};
+use super::cache::{CacheKey, Cost, Memo};
+use super::threads::{ProverThreads, WALK_STACK_BYTES};
 use crate::search::{Search, Searcher};
 
 /// A step up to this long is written in place when it is first needed, and becomes an entry only
@@ -26,19 +26,19 @@ const LONG_WORK: u64 = 4096;
 /// Leaves room for the steps that one more round of the stages puts around a step.
 const TALLEST_IN_PLACE: Height = MAX_DEPTH - 8;
 
-pub(super) type Thesis<G> = Statement<Proved<G>>;
+pub(super) type GameStatement<G> = Statement<Proved<G>>;
 
 /// How deep a step nests: 1 if it holds no other.
 pub(super) type Height = usize;
 
 /// Why a step was not written.
-pub(super) enum Pause {
+pub(super) enum Unwritten {
     /// Another thread is proving something that it needs.
     Postponed,
     Failed(Box<ProofError>),
 }
 
-impl<E: Into<ProofError>> From<E> for Pause {
+impl<E: Into<ProofError>> From<E> for Unwritten {
     #[cold]
     fn from(error: E) -> Self {
         Self::Failed(Box::new(error.into()))
@@ -48,17 +48,17 @@ impl<E: Into<ProofError>> From<E> for Pause {
 pub(super) struct Walker<'a, G: Certify> {
     pub(super) game: &'a G,
     pub(super) rules: &'a G::Rules,
-    pub(super) crew: &'a Crew<'a>,
-    pub(super) oracle: Searcher<'a, G>,
+    pub(super) threads: &'a ProverThreads<'a>,
+    pub(super) searcher: Searcher<'a, G>,
     /// The unfinished steps of all the statements on the current line, outermost first.
     pub(super) out: Vec<u8>,
     pub(super) may_postpone: bool,
     /// How many strategy steps are open, if this thread reports the progress.
     pub(super) progress_level: Option<usize>,
-    /// In a survey: the statements that were cited in place of being proved.
-    pub(super) frontier: Option<Vec<Thesis<G>>>,
+    /// While a frontier is sought: the statements that were cited in place of being proved.
+    pub(super) frontier: Option<Vec<GameStatement<G>>>,
     steps: u64,
-    topic: Topic,
+    key: CacheKey,
     scratch: Vec<u8>,
     stack_top: usize,
 }
@@ -67,27 +67,27 @@ impl<'a, G: Certify> Walker<'a, G> {
     pub(super) fn new(
         search: &'a Search<G>,
         rules: &'a G::Rules,
-        crew: &'a Crew<'a>,
+        threads: &'a ProverThreads<'a>,
         reports: bool,
     ) -> Self {
         Self {
             game: search.game(),
             rules,
-            crew,
-            oracle: search.searcher(),
+            threads,
+            searcher: search.searcher(),
             out: Vec::new(),
             may_postpone: false,
             progress_level: reports.then_some(0),
             frontier: None,
             steps: 0,
-            topic: Topic::default(),
+            key: CacheKey::default(),
             scratch: Vec::new(),
             stack_top: stack_address(),
         }
     }
 
     /// Sees to it that an entry proves exactly each of the statements.
-    pub(super) fn prove_all(&mut self, statements: &[Thesis<G>]) -> Result<(), ProofError> {
+    pub(super) fn prove_all(&mut self, statements: &[GameStatement<G>]) -> Result<(), ProofError> {
         let mut queue: VecDeque<_> = statements.iter().map(|statement| (statement, true)).collect();
         while let Some((statement, is_first_try)) = queue.pop_front() {
             self.out.clear();
@@ -98,15 +98,15 @@ impl<'a, G: Certify> Walker<'a, G> {
                 .and_then(|_| self.spill(statement, 0, self.work() - work_before))
             {
                 Ok(_) => {}
-                Err(Pause::Postponed) => queue.push_back((statement, false)),
-                Err(Pause::Failed(error)) => return Err(*error),
+                Err(Unwritten::Postponed) => queue.push_back((statement, false)),
+                Err(Unwritten::Failed(error)) => return Err(*error),
             }
         }
         Ok(())
     }
 
     /// Appends a step that proves a true statement. A false one ends in an error.
-    pub(super) fn prove(&mut self, statement: &Thesis<G>) -> Result<Height, Pause> {
+    pub(super) fn prove(&mut self, statement: &GameStatement<G>) -> Result<Height, Unwritten> {
         self.steps += 1;
         if let Some(step) = self.outright(statement)? {
             self.out.push(step as u8);
@@ -120,7 +120,7 @@ impl<'a, G: Certify> Walker<'a, G> {
     }
 
     /// The step with no arguments that proves the statement, if there is one.
-    pub(super) fn outright(&self, statement: &Thesis<G>) -> Result<Option<Step>, Pause> {
+    pub(super) fn outright(&self, statement: &GameStatement<G>) -> Result<Option<Step>, Unwritten> {
         let Statement { position, goal, verdict } = statement;
         let scoring = self.rules.scoring();
         let (step, actual) = if scoring.is_numeric()
@@ -145,7 +145,7 @@ impl<'a, G: Certify> Walker<'a, G> {
     }
 
     /// Proves a statement whose position is not to be split.
-    pub(super) fn prove_part(&mut self, statement: &Thesis<G>) -> Result<Height, Pause> {
+    pub(super) fn prove_part(&mut self, statement: &GameStatement<G>) -> Result<Height, Unwritten> {
         // A win needs only one move, so it gains from its normal form only by being cited.
         if statement.verdict == Verdict::Lost || self.game.worth_citing(statement) {
             let start = self.out.len();
@@ -182,7 +182,10 @@ impl<'a, G: Certify> Walker<'a, G> {
     }
 
     /// Proves a statement whose position is not to be changed.
-    pub(super) fn prove_normal(&mut self, statement: &Thesis<G>) -> Result<Height, Pause> {
+    pub(super) fn prove_normal(
+        &mut self,
+        statement: &GameStatement<G>,
+    ) -> Result<Height, Unwritten> {
         if let Some(frontier) = &mut self.frontier {
             frontier.push(statement.clone());
             self.out.push(Step::Cite as u8);
@@ -191,15 +194,15 @@ impl<'a, G: Certify> Walker<'a, G> {
         if let Some(height) = self.cite(statement)? {
             return Ok(height);
         }
-        self.crew.go_on()?;
-        self.oracle.poll()?;
+        self.threads.go_on()?;
+        self.searcher.poll()?;
         if self.stack_top.abs_diff(stack_address()) > WALK_STACK_BYTES {
             return Err(ProofError::TooLarge("a line of play is too long, or never ends").into());
         }
-        let crew = self.crew;
-        let turn = crew.take_turn(self.topic.hash());
-        if turn.is_none() && self.may_postpone {
-            return Err(Pause::Postponed);
+        let threads = self.threads;
+        let mark = threads.mark_busy(self.key.hash());
+        if mark.is_none() && self.may_postpone {
+            return Err(Unwritten::Postponed);
         }
 
         let (start, work_before) = (self.out.len(), self.work());
@@ -213,17 +216,17 @@ impl<'a, G: Certify> Walker<'a, G> {
         }
         if is_citable {
             let Statement { position, goal, verdict } = statement;
-            self.topic.set(self.rules, position, *goal, *verdict);
-            let memo = Memo { goal: *goal, worth: Worth::of_work(work), step: &self.out[start..] };
-            crew.draft.remember(&self.topic, *verdict, memo);
+            self.key.set(self.rules, position, *goal, *verdict);
+            let memo = Memo { goal: *goal, cost: Cost::of_work(work), step: &self.out[start..] };
+            threads.writer.remember(&self.key, *verdict, memo);
         }
         Ok(height)
     }
 
-    pub(super) fn expand(&mut self, statement: &Thesis<G>) -> Result<Height, Pause> {
+    pub(super) fn expand(&mut self, statement: &GameStatement<G>) -> Result<Height, Unwritten> {
         let start = self.out.len();
         self.out.push(Step::Lemma as u8);
-        if self.game.write_lemma(self.rules, statement, self.oracle.memory(), &mut self.out) {
+        if self.game.write_lemma(self.rules, statement, self.searcher.memory(), &mut self.out) {
             let mut tallest = 0;
             for left in self.read_back(start + 1, |input| self.rules.lemma(statement, input))? {
                 tallest = tallest.max(self.prove(&left)?);
@@ -238,8 +241,8 @@ impl<'a, G: Certify> Walker<'a, G> {
     }
 
     /// Proves the statement from one that is remembered, if that implies it.
-    /// When it does not, `self.topic` is left as the statement's own.
-    fn cite(&mut self, statement: &Thesis<G>) -> Result<Option<Height>, Pause> {
+    /// When it does not, `self.key` is left as the statement's own.
+    fn cite(&mut self, statement: &GameStatement<G>) -> Result<Option<Height>, Unwritten> {
         let Statement { position, goal, verdict } = statement;
         let scoring = self.rules.scoring();
         let by_value = (scoring, *verdict) == (Scoring::Grundy, Verdict::Won);
@@ -248,11 +251,11 @@ impl<'a, G: Certify> Walker<'a, G> {
         } else {
             std::slice::from_ref(verdict)
         } {
-            self.topic.set(self.rules, position, *goal, known_verdict);
+            self.key.set(self.rules, position, *goal, known_verdict);
             let start = self.out.len();
-            let Some((known_goal, worth)) = self.crew.draft.recall.get(&self.topic, |memo| {
+            let Some((known_goal, cost)) = self.threads.writer.cache.get(&self.key, |memo| {
                 self.out.extend_from_slice(memo.step);
-                (memo.goal, memo.worth)
+                (memo.goal, memo.cost)
             }) else {
                 continue;
             };
@@ -276,7 +279,7 @@ impl<'a, G: Certify> Walker<'a, G> {
                     goal: known_goal,
                     verdict: known_verdict,
                 };
-                self.add_entry(&known, start, 0, worth)?;
+                self.add_entry(&known, start, 0, cost)?;
             }
             if known_goal != *goal {
                 self.out.push(Step::OtherGoal as u8);
@@ -294,21 +297,21 @@ impl<'a, G: Certify> Walker<'a, G> {
         let start = self.out.len();
         let normal = self.write_symmetry(position)?;
         self.out.truncate(start);
-        self.topic.set(self.rules, normal.as_ref().unwrap_or(position), goal, Verdict::Lost);
-        let known = self.crew.draft.recall.get(&self.topic, |memo| memo.goal);
+        self.key.set(self.rules, normal.as_ref().unwrap_or(position), goal, Verdict::Lost);
+        let known = self.threads.writer.cache.get(&self.key, |memo| memo.goal);
         Ok(known.is_some_and(|known| !self.rules.scoring().is_numeric() || known.0 <= goal.0)
-            || self.crew.is_taken(self.topic.hash()))
+            || self.threads.is_busy(self.key.hash()))
     }
 
     /// Moves the step written since `start` into an entry of its own, and cites that.
     pub(super) fn spill(
         &mut self,
-        statement: &Thesis<G>,
+        statement: &GameStatement<G>,
         start: usize,
         work: u64,
-    ) -> Result<Height, Pause> {
+    ) -> Result<Height, Unwritten> {
         if self.out[start..] != [Step::Cite as u8] {
-            self.add_entry(statement, start, work, Worth::of_work(work))?;
+            self.add_entry(statement, start, work, Cost::of_work(work))?;
             self.out.push(Step::Cite as u8);
         }
         Ok(1)
@@ -317,22 +320,22 @@ impl<'a, G: Certify> Walker<'a, G> {
     /// Takes the step written since `start` off `out`.
     fn add_entry(
         &mut self,
-        statement: &Thesis<G>,
+        statement: &GameStatement<G>,
         start: usize,
         work: u64,
-        worth: Worth,
+        cost: Cost,
     ) -> Result<(), ProofError> {
         let Statement { position, goal, verdict } = statement;
-        let draft = self.crew.draft;
-        self.topic.set(self.rules, position, *goal, *verdict);
+        let writer = self.threads.writer;
+        self.key.set(self.rules, position, *goal, *verdict);
         // Another thread may have got there first.
-        if draft.recall.get(&self.topic, |memo| memo.goal == *goal && memo.step.is_empty())
+        if writer.cache.get(&self.key, |memo| memo.goal == *goal && memo.step.is_empty())
             != Some(true)
         {
             self.scratch.clear();
             write_statement(self.rules, statement, &mut self.scratch);
-            draft.add(Entry { statement: &self.scratch, step: &self.out[start..] }, work)?;
-            draft.remember(&self.topic, *verdict, Memo { goal: *goal, worth, step: &[] });
+            writer.add(Entry { statement: &self.scratch, step: &self.out[start..] }, work)?;
+            writer.remember(&self.key, *verdict, Memo { goal: *goal, cost, step: &[] });
         }
         self.out.truncate(start);
         Ok(())
@@ -348,11 +351,11 @@ impl<'a, G: Certify> Walker<'a, G> {
     }
 
     fn work(&self) -> u64 {
-        self.steps + self.oracle.nodes()
+        self.steps + self.searcher.nodes()
     }
 
     #[cold]
-    pub(super) fn disagreement(&self, statement: &Thesis<G>) -> Pause {
+    pub(super) fn disagreement(&self, statement: &GameStatement<G>) -> Unwritten {
         let mut position = Vec::new();
         self.rules.write(&statement.position, &mut position);
         ProofError::Disagreement { position, goal: statement.goal, verdict: statement.verdict }

@@ -1,9 +1,9 @@
 //! The names of blobs, and the envelope around each.
 //!
 //! ```text
-//! retro/b/ JOB ... SHARD    blocks of a table
-//! retro/s/ JOB ...          scratch: keys on their way to a layer, and the last checkpoint
-//! retro/t/ JOB              the manifest of a finished table
+//! retro/b/ ID ... SHARD    blocks of a tablebase
+//! retro/s/ ID ...          scratch: keys on their way to a layer, and the last checkpoint
+//! retro/t/ ID              the manifest of a finished tablebase
 //!
 //! blob = body, packing:8, CRC-32 of the name and all before:32
 //! ```
@@ -15,7 +15,7 @@ use std::cell::RefCell;
 use perebor_game::key::hash;
 use zstd::bulk::{Compressor, Decompressor};
 
-use super::wire::Reader;
+use super::varint::Reader;
 use crate::storage::{Storage, StorageError};
 
 /// What the name of every blob of retrograde analysis starts with.
@@ -41,21 +41,21 @@ thread_local! {
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
-pub(super) enum Method {
+pub(super) enum Scheme {
     Dense = b'D',
     Layered = b'L',
 }
 
-/// Names one table, by its method and a 128-bit digest of all that decides its contents.
+/// Names one tablebase, by its method and a 128-bit digest of all that decides its contents.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) struct Job {
-    pub method: Method,
+pub(super) struct TablebaseId {
+    pub scheme: Scheme,
     digest: [u64; 2],
 }
 
-impl Job {
-    pub fn new(method: Method) -> Self {
-        Self { method, digest: [0; 2] }
+impl TablebaseId {
+    pub fn new(scheme: Scheme) -> Self {
+        Self { scheme, digest: [0; 2] }
     }
 
     /// Adds to the digest. The order of the calls does not matter.
@@ -77,15 +77,15 @@ impl Job {
 
     fn from_bytes(bytes: &[u8]) -> Option<Self> {
         let (&letter, digest) = bytes.split_first()?;
-        let method = [Method::Dense, Method::Layered].into_iter().find(|&m| m as u8 == letter)?;
+        let scheme = [Scheme::Dense, Scheme::Layered].into_iter().find(|&m| m as u8 == letter)?;
         let ([first, second], []) = digest.as_chunks() else { return None };
-        Some(Self { method, digest: [*first, *second].map(u64::from_be_bytes) })
+        Some(Self { scheme, digest: [*first, *second].map(u64::from_be_bytes) })
     }
 
     pub fn name(self, area: &[u8], fields: &[&[u8]]) -> Vec<u8> {
         let [first, second] = self.digest.map(u64::to_be_bytes);
         let mut name = Vec::with_capacity(48);
-        for field in [area, &[self.method as u8], &first, &second].iter().chain(fields) {
+        for field in [area, &[self.scheme as u8], &first, &second].iter().chain(fields) {
             name.extend_from_slice(field);
         }
         name

@@ -11,7 +11,7 @@ const ENTRY_BYTES: usize = 192;
 const LEAST_STRIPE_BYTES: usize = 8 << 20;
 const MOST_STRIPES: usize = 64;
 
-/// A block of one of the tables that share a cache.
+/// A block of one of the tablebases that share a cache.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) struct Address {
     pub table: usize,

@@ -1,25 +1,24 @@
 //! Retrograde analysis: the value of every position that can be reached from a root.
 //!
-//! The tables are made in a [`Storage`] and stay there. On several ranks, each calls [`solve`]
+//! The tablebases are made in a [`Storage`] and stay there. On several ranks, each calls [`solve`]
 //! with the same game and root, and with a storage of its own.
 
 mod blob;
 mod cache;
-mod check;
-mod crew;
 mod dense;
 mod layered;
+mod lockstep;
 mod parts;
 mod plan;
-mod tables;
+mod tablebases;
 mod transfer;
-mod wire;
+mod varint;
 
 pub use blob::PREFIX;
-pub use check::check;
 use parts::Parts;
+pub(crate) use parts::open_parts;
 use perebor_game::{Gain, Game, Value};
-pub use tables::Tables;
+pub use tablebases::Tablebases;
 pub use transfer::{adopt_checkpoints, merge};
 
 use crate::peers::{PeerError, Peers};
@@ -65,7 +64,7 @@ fn size(bytes: u64) -> String {
 #[non_exhaustive]
 pub struct Solved {
     pub value: Value,
-    /// The canonical positions in the root's layered table, and the subsets in its dense ones.
+    /// The canonical positions in the root's layered tablebase, and the subsets in its dense ones.
     pub positions: u64,
     /// The value of each child of the root and the gain of its move, as [`Game::children`] orders them.
     pub children: Vec<(Value, Gain)>,

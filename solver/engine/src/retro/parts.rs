@@ -5,10 +5,10 @@ use std::ops::ControlFlow;
 use perebor_check::Scoring;
 use perebor_game::{Gain, Game, Known, Value};
 
-use super::blob::{Job, Method};
-use super::dense::Layout;
-use super::layered::{Brood, Expansion, Rules};
-use super::plan::{Plan, Subject, Subset};
+use super::blob::{Scheme, TablebaseId};
+use super::dense::DenseLayout;
+use super::layered::{ChildBatch, Expander, Expansion};
+use super::plan::{Decomposition, Root, Subset};
 use crate::Control;
 
 type Visit<'a, G> = &'a mut dyn FnMut(&<G as Game>::Position, Gain) -> ControlFlow<()>;
@@ -18,18 +18,22 @@ pub(super) struct Parts<'a, G: Game> {
     game: &'a G,
     root: &'a G::Position,
     control: &'a Control,
-    /// The positions that have a dense table, with the key of each.
+    /// The positions that have a dense tablebase, with the key of each.
     wholes: Vec<(G::Position, Vec<u64>)>,
 }
 
-/// The layout of the dense table of a position, if it can have one.
-pub(super) fn dense_layout<G: Game>(game: &G, whole: &G::Position, key: &[u64]) -> Option<Layout> {
-    Layout::new(game.subsets(whole)?, game.scoring(), key.to_vec())
+/// The layout of the dense tablebase of a position, if it can have one.
+pub(super) fn dense_layout<G: Game>(
+    game: &G,
+    whole: &G::Position,
+    key: &[u64],
+) -> Option<DenseLayout> {
+    DenseLayout::new(game.subsets(whole)?, game.scoring(), key.to_vec())
 }
 
 /// Visits the parts of a position that have no plain value, and returns the sum of the rest.
 #[inline]
-pub(super) fn open_parts<G: Game>(
+pub(crate) fn open_parts<G: Game>(
     game: &G,
     position: &G::Position,
     visit: &mut dyn FnMut(&G::Position),
@@ -53,7 +57,7 @@ impl<'a, G: Game> Parts<'a, G> {
         let mut parts = Vec::new();
         open_parts(game, root, &mut |part| parts.push(part.clone()));
         let mut this = Self { game, root, control, wholes: Vec::new() };
-        // The table of a large part may well hold the smaller ones.
+        // The tablebase of a large part may well hold the smaller ones.
         while let Some(largest) = (0..parts.len()).max_by_key(|&index| game.tier(&parts[index])) {
             let (part, mut key) = (parts.swap_remove(largest), Vec::new());
             game.write_key(&part, &mut key);
@@ -81,14 +85,14 @@ impl<'a, G: Game> Parts<'a, G> {
         self.children(self.root, visit)
     }
 
-    /// Adds the positions that `source` visits to a brood, less the parts that are in dense tables
+    /// Adds the positions that `source` visits to a batch, less the parts that are in dense tablebases
     /// if `dense` is set. `None` if there is no position.
     fn fill(
         &self,
         source: &dyn Fn(Visit<G>) -> ControlFlow<()>,
         dense: bool,
         skip: u64,
-        brood: &mut Brood,
+        batch: &mut ChildBatch,
     ) -> Option<Expansion> {
         let mut visited = 0;
         let flow = source(&mut |position, gain| {
@@ -98,12 +102,12 @@ impl<'a, G: Game> Parts<'a, G> {
             }
             let known = open_parts(self.game, position, &mut |part| {
                 if !dense || self.subset(part).is_none() {
-                    self.game.write_canonical_key(part, brood.next_key());
-                    brood.add_part(self.game.tier(part));
+                    self.game.write_canonical_key(part, batch.next_key());
+                    batch.add_part(self.game.tier(part));
                 }
             });
-            brood.end_child(known, gain);
-            let pause = brood.is_full() || visited % 4096 == 0 && self.control.is_stopped();
+            batch.end_child(known, gain);
+            let pause = batch.is_full() || visited % 4096 == 0 && self.control.is_stopped();
             if pause { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         let expansion =
@@ -112,16 +116,16 @@ impl<'a, G: Game> Parts<'a, G> {
     }
 }
 
-impl<G: Game> Rules for Parts<'_, G> {
-    fn expand(&self, key: &[u64], skip: u64, brood: &mut Brood) -> Expansion {
+impl<G: Game> Expander for Parts<'_, G> {
+    fn expand(&self, key: &[u64], skip: u64, batch: &mut ChildBatch) -> Expansion {
         let position = self.game.read_key(key);
-        self.fill(&|visit| self.children(&position, visit), false, skip, brood)
+        self.fill(&|visit| self.children(&position, visit), false, skip, batch)
             .unwrap_or_else(|| Expansion::Stuck(self.game.end_value(&position)))
     }
 }
 
-impl<G: Game> Subject for Parts<'_, G> {
-    fn plan(&self) -> Option<Plan> {
+impl<G: Game> Root for Parts<'_, G> {
+    fn decompose(&self) -> Option<Decomposition> {
         let game = self.game;
         let (mut layered, mut key) = (None, Vec::new());
         let (mut gains, mut subsets) = (Vec::new(), Vec::new());
@@ -131,7 +135,9 @@ impl<G: Game> Subject for Parts<'_, G> {
                 None => {
                     key.clear();
                     game.write_canonical_key(part, &mut key);
-                    layered.get_or_insert(Job::new(Method::Layered)).include(game.tier(part), &key);
+                    layered
+                        .get_or_insert(TablebaseId::new(Scheme::Layered))
+                        .include(game.tier(part), &key);
                 }
             });
             gains.push(gain);
@@ -143,11 +149,17 @@ impl<G: Game> Subject for Parts<'_, G> {
         });
         flow.continue_value()?;
         let dense = self.wholes.iter().filter_map(|(whole, key)| dense_layout(game, whole, key));
-        Some(Plan { scoring: game.scoring(), dense: dense.collect(), layered, gains, subsets })
+        Some(Decomposition {
+            scoring: game.scoring(),
+            dense: dense.collect(),
+            layered,
+            gains,
+            subsets,
+        })
     }
 
-    fn seeds(&self, skip: u64, brood: &mut Brood) -> Expansion {
-        self.fill(&|visit| self.root_and_children(visit), true, skip, brood)
+    fn seeds(&self, skip: u64, batch: &mut ChildBatch) -> Expansion {
+        self.fill(&|visit| self.root_and_children(visit), true, skip, batch)
             .unwrap_or(Expansion::Complete)
     }
 }

@@ -38,10 +38,10 @@ impl<G: Game> Searcher<'_, G> {
             return Ok(won);
         }
         let game = self.game;
-        let mut pilot = Pilot::new(self, node.position, goal, None);
-        match game.steer(node.position, goal, &mut pilot)? {
+        let mut guide = DfsGuide::new(self, node.position, goal, None);
+        match game.steer(node.position, goal, &mut guide)? {
             Steering::Won => Ok(true),
-            Steering::Lost => Ok(pilot.try_postponed()? || self.try_heap_moves(node, goal, known)?),
+            Steering::Lost => Ok(guide.try_postponed()? || self.try_heap_moves(node, goal, known)?),
             Steering::Declined => self.with_frame(|searcher, frame| {
                 match searcher.expand(frame, node.position, goal, known)? {
                     Some(won) => Ok(won),
@@ -120,18 +120,18 @@ impl<G: Game> Searcher<'_, G> {
         let (game, mut winner) = (self.game, None);
         self.depth += REPORTED_LEVELS + 1;
         let steering =
-            game.steer(position, goal, &mut Pilot::new(self, position, goal, Some(&mut winner)));
+            game.steer(position, goal, &mut DfsGuide::new(self, position, goal, Some(&mut winner)));
         self.depth -= REPORTED_LEVELS + 1;
         steering.map(|_| winner)
     }
 
-    /// Answers a question, unless `polite` and another thread is on it.
+    /// Answers a question, unless `may_postpone` and another thread is on it.
     #[inline]
     fn try_position(
         &mut self,
         position: &G::Position,
         goal: Goal,
-        polite: bool,
+        may_postpone: bool,
     ) -> Result<Option<bool>, Halt> {
         let splits =
             self.scoring() == Scoring::Grundy && self.game.split(position, &mut |_| {}).is_some();
@@ -150,7 +150,7 @@ impl<G: Game> Searcher<'_, G> {
             searcher.game.write_key(position, &mut frame.keys);
             let node = Node { position, key: &frame.keys, hash: key::hash(&frame.keys) };
             let mut known = searcher.look_up(node, known);
-            if polite
+            if may_postpone
                 && known.decides(goal, searcher.scoring()).is_none()
                 && searcher.visitors(node, goal) > 0
             {
@@ -162,7 +162,7 @@ impl<G: Game> Searcher<'_, G> {
 }
 
 /// Searches the children of one position in the order that the game gives.
-struct Pilot<'s, 'a, G: Game> {
+struct DfsGuide<'s, 'a, G: Game> {
     searcher: &'s mut Searcher<'a, G>,
     goal: Goal,
     tried: usize,
@@ -172,7 +172,7 @@ struct Pilot<'s, 'a, G: Game> {
     winner: Option<&'s mut Option<G::Position>>,
 }
 
-impl<'s, 'a, G: Game> Pilot<'s, 'a, G> {
+impl<'s, 'a, G: Game> DfsGuide<'s, 'a, G> {
     #[inline]
     fn new(
         searcher: &'s mut Searcher<'a, G>,
@@ -210,7 +210,7 @@ fn count_moves<G: Game>(game: &G, position: &G::Position) -> usize {
     count
 }
 
-impl<G: Game> Guide<G> for Pilot<'_, '_, G> {
+impl<G: Game> Guide<G> for DfsGuide<'_, '_, G> {
     #[inline]
     fn memory(&mut self) -> &mut G::Memory {
         &mut self.searcher.memory
@@ -220,9 +220,9 @@ impl<G: Game> Guide<G> for Pilot<'_, '_, G> {
     fn try_child(&mut self, child: &G::Position, gain: Gain) -> Result<Reply, Halt> {
         self.searcher.report((self.tried - self.postponed.len()).min(self.total), self.total);
         let goal = gain.goal_after(self.goal, self.searcher.scoring());
-        let polite = self.tried > 0 && self.winner.is_none();
+        let may_postpone = self.tried > 0 && self.winner.is_none();
         self.tried += 1;
-        Ok(match self.searcher.try_position(child, goal, polite)? {
+        Ok(match self.searcher.try_position(child, goal, may_postpone)? {
             Some(true) => Reply::Fails,
             Some(false) => {
                 if let Some(winner) = &mut self.winner {

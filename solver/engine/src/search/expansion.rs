@@ -109,13 +109,13 @@ impl<G: Game> Frame<G> {
     }
 
     /// Drops children that are the same question as an earlier one. The sums must be sorted.
-    pub(super) fn remove_twins(&mut self) {
+    pub(super) fn remove_transpositions(&mut self) {
         let mut kept = 0;
         for index in 0..self.sums.len() {
             let sum = self.sums[index];
             let mut equally_hard =
                 self.sums[..kept].iter().rev().take_while(|earlier| earlier.effort == sum.effort);
-            if !equally_hard.any(|&earlier| self.are_twins(earlier, sum)) {
+            if !equally_hard.any(|&earlier| self.are_transpositions(earlier, sum)) {
                 self.sums[kept] = sum;
                 kept += 1;
             }
@@ -123,7 +123,7 @@ impl<G: Game> Frame<G> {
         self.sums.truncate(kept);
     }
 
-    fn are_twins(&self, one: Sum, other: Sum) -> bool {
+    fn are_transpositions(&self, one: Sum, other: Sum) -> bool {
         let same_key = |(one, other)| {
             !self.node(one).key.is_empty() && self.node(one).key == self.node(other).key
         };
@@ -168,7 +168,7 @@ impl<G: Game> Searcher<'_, G> {
         if known.value().is_none() && self.game.worth_storing(&position) {
             self.game.write_key(&position, &mut frame.keys);
             hash = key::hash(&frame.keys[start..]);
-            self.search.facts.prefetch(hash);
+            self.search.table.prefetch(hash);
         }
         frame.parts.push(Part {
             position,

@@ -1,4 +1,4 @@
-//! A searcher's line to the other ranks.
+//! A searcher's link to the other ranks.
 
 use perebor_game::{Halt, Known};
 
@@ -7,25 +7,25 @@ use crate::table::entry::Header;
 
 /// Carries facts between this rank's table and those of the others.
 pub(crate) trait Link: Sync {
-    /// Empties an outbox that took `nodes` to fill, and lets news in.
+    /// Empties an outbox that took `nodes` to fill, and takes in what has arrived.
     /// [`Halt::Stopped`] means that the answer is no longer wanted.
-    fn trade(&self, outbox: &mut Outbox, nodes: u64) -> Result<(), Halt>;
+    fn exchange(&self, outbox: &mut Outbox, nodes: u64) -> Result<(), Halt>;
 }
 
-/// The facts that one thread has found since its last trade.
+/// The facts that one thread has found since its last exchange.
 pub(crate) struct Outbox {
     pub(crate) entries: Vec<u64>,
-    /// Cheaper facts stay at home.
+    /// Cheaper facts are not sent.
     pub(crate) least_work: Work,
-    /// How many nodes pass between trades.
+    /// How many nodes pass between exchanges.
     pub(crate) interval: u64,
-    traded_at: u64,
+    exchanged_at: u64,
 }
 
 impl Outbox {
     /// Takes no facts until a link has set its terms.
     pub(super) const fn closed() -> Self {
-        Self { entries: Vec::new(), least_work: Work(u8::MAX), interval: 0, traded_at: 0 }
+        Self { entries: Vec::new(), least_work: Work(u8::MAX), interval: 0, exchanged_at: 0 }
     }
 
     #[inline]
@@ -35,14 +35,14 @@ impl Outbox {
         }
     }
 
-    /// Trades if it is time, given the thread's count of nodes.
+    /// Exchanges if it is time, given the thread's count of nodes.
     pub(super) fn keep_up(&mut self, link: &dyn Link, nodes: u64) -> Result<(), Halt> {
-        if nodes - self.traded_at < self.interval { Ok(()) } else { self.trade(link, nodes) }
+        if nodes - self.exchanged_at < self.interval { Ok(()) } else { self.exchange(link, nodes) }
     }
 
-    pub(super) fn trade(&mut self, link: &dyn Link, nodes: u64) -> Result<(), Halt> {
-        let since = nodes - std::mem::replace(&mut self.traded_at, nodes);
-        link.trade(self, since)
+    pub(super) fn exchange(&mut self, link: &dyn Link, nodes: u64) -> Result<(), Halt> {
+        let since = nodes - std::mem::replace(&mut self.exchanged_at, nodes);
+        link.exchange(self, since)
     }
 }
 

@@ -1,25 +1,29 @@
-//! The two search engines, which share one table of facts.
+//! The two search engines, which share one transposition table.
 //!
 //! Every question is "does the player to move reach this goal?". Exact values and sums reduce to
-//! it. Threads all ask the same question, and steer apart by marking what they are working on.
+//! it. Threads all ask the same question, and keep apart by marking what they are working on.
 
-mod crowd;
+mod busy;
+mod dfpn;
 mod dfs;
-mod errand;
 mod expansion;
 mod link;
-mod pns;
+mod question;
+mod remote_job;
 mod searcher;
-mod team;
+mod threads;
 
-use crowd::Crowd;
+use std::sync::Arc;
+
+use busy::BusyTable;
 pub(crate) use link::{Link, Outbox, write_fact};
 use perebor_game::{Game, Value};
+pub(crate) use question::{Finding, Moves, Question, WinningMove};
 pub use searcher::Searcher;
-pub use team::{STACK_BYTES, Team};
+pub use threads::{STACK_BYTES, Team};
 
 use crate::Control;
-use crate::table::{Facts, Journal};
+use crate::table::{Journal, TranspositionTable};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Method {
@@ -43,26 +47,37 @@ pub trait Tablebase<G: Game>: Sync {
 /// What the threads of a search have in common.
 pub struct Search<'a, G: Game> {
     game: &'a G,
-    facts: &'a Facts,
+    table: &'a TranspositionTable,
     control: &'a Control,
     method: Method,
     journal: Option<&'a Journal>,
     tablebase: Option<&'a dyn Tablebase<G>>,
     link: Option<&'a dyn Link>,
-    crowd: Crowd,
+    busy: Arc<BusyTable>,
+}
+
+impl<G: Game> Clone for Search<'_, G> {
+    fn clone(&self) -> Self {
+        Self { busy: Arc::clone(&self.busy), ..*self }
+    }
 }
 
 impl<'a, G: Game> Search<'a, G> {
-    pub fn new(game: &'a G, facts: &'a Facts, control: &'a Control, method: Method) -> Self {
+    pub fn new(
+        game: &'a G,
+        table: &'a TranspositionTable,
+        control: &'a Control,
+        method: Method,
+    ) -> Self {
         Self {
             game,
-            facts,
+            table,
             control,
             method,
             journal: None,
             tablebase: None,
             link: None,
-            crowd: Crowd::default(),
+            busy: Arc::default(),
         }
     }
 
@@ -72,13 +87,13 @@ impl<'a, G: Game> Search<'a, G> {
         Self { journal, ..self }
     }
 
-    /// Looks up what the table of facts lacks.
+    /// Looks up what the transposition table lacks.
     #[must_use]
     pub fn with_tablebase(self, tablebase: Option<&'a dyn Tablebase<G>>) -> Self {
         Self { tablebase, ..self }
     }
 
-    /// Trades facts with other ranks.
+    /// Exchanges facts with other ranks.
     #[must_use]
     pub(crate) fn with_link(self, link: &'a dyn Link) -> Self {
         Self { link: Some(link), ..self }
@@ -86,7 +101,7 @@ impl<'a, G: Game> Search<'a, G> {
 
     /// The same search, counted and stopped by another control.
     pub(crate) fn under<'b>(&'b self, control: &'b Control) -> Search<'b, G> {
-        Search::new(self.game, self.facts, control, self.method)
+        Search::new(self.game, self.table, control, self.method)
             .with_journal(self.journal)
             .with_tablebase(self.tablebase)
     }
@@ -95,8 +110,13 @@ impl<'a, G: Game> Search<'a, G> {
         self.game
     }
 
-    pub fn facts(&self) -> &'a Facts {
-        self.facts
+    #[doc(hidden)]
+    pub fn facts(&self) -> &'a TranspositionTable {
+        self.table
+    }
+
+    pub fn table(&self) -> &'a TranspositionTable {
+        self.table
     }
 
     pub fn control(&self) -> &'a Control {
@@ -104,12 +124,12 @@ impl<'a, G: Game> Search<'a, G> {
     }
 
     /// A searcher that asks its own questions. Its thread needs a stack of [`STACK_BYTES`].
-    pub fn searcher(&self) -> Searcher<'_, G> {
+    pub fn searcher(&self) -> Searcher<'a, G> {
         Searcher::new(self, false)
     }
 
     /// Threads that work on one question at a time, together.
-    pub fn team(&self, threads: usize) -> Team<'_, G> {
+    pub fn team(&self, threads: usize) -> Team<'a, G> {
         Team::new(self, threads)
     }
 }

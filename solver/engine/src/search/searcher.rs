@@ -6,10 +6,10 @@ use std::sync::atomic::Ordering::Relaxed;
 use perebor_check::{Goal, Scoring};
 use perebor_game::{Game, Halt, Known, Value};
 
-use super::crowd::Seat;
+use super::busy::Slot;
 use super::expansion::{Frame, Node, Sum};
 use super::{Method, Outbox, Search};
-use crate::table::{Kind, Pen, Work};
+use crate::table::{JournalBuffer, Kind, Work};
 
 /// How many nodes pass between looks at the outside world.
 const POLL_NODES: u64 = 64;
@@ -25,11 +25,11 @@ struct Visit {
 }
 
 pub struct Searcher<'a, G: Game> {
-    pub(super) search: &'a Search<'a, G>,
+    pub(super) search: Search<'a, G>,
     pub(super) game: &'a G,
     pub(super) memory: G::Memory,
     pub(super) method: Method,
-    pub(super) pen: Option<Pen>,
+    pub(super) buffer: Option<JournalBuffer>,
     pub(super) outbox: Outbox,
     #[allow(clippy::vec_box, reason = "frames are handed out by pointer at every node")]
     spare_frames: Vec<Box<Frame<G>>>,
@@ -40,22 +40,22 @@ pub struct Searcher<'a, G: Game> {
     pub(super) depth: usize,
     pub(super) reports: bool,
     pub(super) in_team: bool,
-    /// Kept only in a team. The first `seated` visits are marked in the crowd.
+    /// Kept only in a team. The first `marked` visits are marked in the busy table.
     path: Vec<Visit>,
     path_keys: Vec<u64>,
-    seated: usize,
+    marked: usize,
     /// While unwinding from [`Halt::Overtaken`]: the visit that has been answered, and how.
     overtaken: Option<(usize, bool)>,
 }
 
 impl<'a, G: Game> Searcher<'a, G> {
-    pub(super) fn new(search: &'a Search<'a, G>, in_team: bool) -> Self {
+    pub(super) fn new(search: &Search<'a, G>, in_team: bool) -> Self {
         Self {
-            search,
+            search: search.clone(),
             game: search.game,
             memory: G::Memory::default(),
             method: search.method,
-            pen: search.journal.map(|journal| journal.pen()),
+            buffer: search.journal.map(|journal| journal.buffer()),
             outbox: Outbox::closed(),
             spare_frames: Vec::new(),
             nodes: 0,
@@ -67,7 +67,7 @@ impl<'a, G: Game> Searcher<'a, G> {
             in_team,
             path: Vec::new(),
             path_keys: Vec::new(),
-            seated: 0,
+            marked: 0,
             overtaken: None,
         }
     }
@@ -178,7 +178,7 @@ impl<'a, G: Game> Searcher<'a, G> {
         self.game.worth_storing(position)
             && self.with_frame(|searcher, frame| {
                 searcher.game.write_key(position, &mut frame.keys);
-                searcher.search.facts.work(&frame.keys) >= Some(COSTLY)
+                searcher.search.table.work(&frame.keys) >= Some(COSTLY)
             })
     }
 
@@ -190,8 +190,8 @@ impl<'a, G: Game> Searcher<'a, G> {
         if self.nodes - self.published_nodes >= 16 * POLL_NODES {
             self.publish_nodes();
         }
-        if let Some(pen) = &mut self.pen {
-            pen.keep_up();
+        if let Some(buffer) = &mut self.buffer {
+            buffer.keep_up();
         }
         if self.search.control.is_stopped() {
             return Err(Halt::Stopped);
@@ -202,14 +202,14 @@ impl<'a, G: Game> Searcher<'a, G> {
         if self.nodes > self.node_limit {
             return Err(Halt::OutOfBudget);
         }
-        if self.in_team { self.compare_notes() } else { Ok(()) }
+        if self.in_team { self.check_other_threads() } else { Ok(()) }
     }
 
     /// Hands over the count of nodes and the buffered facts.
     pub(super) fn publish(&mut self) {
         self.publish_nodes();
-        if let Some(pen) = &mut self.pen {
-            pen.flush();
+        if let Some(buffer) = &mut self.buffer {
+            buffer.flush();
         }
     }
 
@@ -220,22 +220,22 @@ impl<'a, G: Game> Searcher<'a, G> {
 
     /// Gives up what another thread has answered, and marks the rest of the path as taken.
     /// Marking late keeps short visits, which are most, off the shared cache lines.
-    fn compare_notes(&mut self) -> Result<(), Halt> {
-        let crowd = &self.search.crowd;
-        if crowd.finished.load(Relaxed) {
+    fn check_other_threads(&mut self) -> Result<(), Halt> {
+        let busy = &self.search.busy;
+        if busy.finished.load(Relaxed) {
             return Err(Halt::Overtaken);
         }
         self.overtaken = self.path.iter().enumerate().find_map(|(index, visit)| {
-            let known = self.search.facts.known(visit.hash, &self.path_keys[visit.key.clone()])?;
+            let known = self.search.table.known(visit.hash, &self.path_keys[visit.key.clone()])?;
             Some((index, known.decides(visit.goal, self.scoring())?))
         });
         if self.overtaken.is_some() {
             return Err(Halt::Overtaken);
         }
-        self.path[self.seated..]
+        self.path[self.marked..]
             .iter()
-            .for_each(|visit| crowd.enter(Seat::of(visit.hash, visit.goal)));
-        self.seated = self.path.len();
+            .for_each(|visit| busy.enter(Slot::of(visit.hash, visit.goal)));
+        self.marked = self.path.len();
         Ok(())
     }
 
@@ -275,7 +275,7 @@ impl<'a, G: Game> Searcher<'a, G> {
     #[inline]
     pub(super) fn look_up(&self, node: Node<G>, mut known: Known) -> Known {
         if !node.key.is_empty()
-            && let Some(stored) = self.search.facts.known(node.hash, node.key)
+            && let Some(stored) = self.search.table.known(node.hash, node.key)
         {
             known = known.and(stored);
         }
@@ -292,7 +292,7 @@ impl<'a, G: Game> Searcher<'a, G> {
     #[inline]
     pub(super) fn visitors(&self, node: Node<G>, goal: Goal) -> u8 {
         if self.in_team && !node.key.is_empty() {
-            self.search.crowd.visitors(Seat::of(node.hash, goal))
+            self.search.busy.visitors(Slot::of(node.hash, goal))
         } else {
             0
         }
@@ -376,11 +376,11 @@ impl<'a, G: Game> Searcher<'a, G> {
     /// that waited for their next poll would go through the same children in step.
     #[inline]
     fn enter(&mut self, node: Node<G>, goal: Goal) {
-        let crowd = &self.search.crowd;
-        let is_shared = |parent: &Visit| crowd.visitors(Seat::of(parent.hash, parent.goal)) > 1;
-        if self.seated == self.path.len() && self.path.last().is_none_or(is_shared) {
-            crowd.enter(Seat::of(node.hash, goal));
-            self.seated += 1;
+        let busy = &self.search.busy;
+        let is_shared = |parent: &Visit| busy.visitors(Slot::of(parent.hash, parent.goal)) > 1;
+        if self.marked == self.path.len() && self.path.last().is_none_or(is_shared) {
+            busy.enter(Slot::of(node.hash, goal));
+            self.marked += 1;
         }
         let start = self.path_keys.len();
         self.path_keys.extend_from_slice(node.key);
@@ -391,9 +391,9 @@ impl<'a, G: Game> Searcher<'a, G> {
     fn leave(&mut self) -> Option<bool> {
         let visit = self.path.pop()?;
         self.path_keys.truncate(visit.key.start);
-        if self.seated > self.path.len() {
-            self.seated = self.path.len();
-            self.search.crowd.leave(Seat::of(visit.hash, visit.goal));
+        if self.marked > self.path.len() {
+            self.marked = self.path.len();
+            self.search.busy.leave(Slot::of(visit.hash, visit.goal));
         }
         self.overtaken.take_if(|(index, _)| *index == self.path.len()).map(|(_, won)| won)
     }
@@ -403,15 +403,15 @@ impl<'a, G: Game> Searcher<'a, G> {
         if node.key.is_empty() {
             return;
         }
-        let known = self.search.facts.learn(node.hash, node.key, work, known);
+        let known = self.search.table.learn(node.hash, node.key, work, known);
         assert!(
             !known.is_contradictory(),
             "the search contradicts a fact about the key {:x?}",
             node.key
         );
         self.outbox.offer(node.key, work, known);
-        if let Some(pen) = &mut self.pen {
-            pen.write(Kind::Facts, node.key, work, known.pack());
+        if let Some(buffer) = &mut self.buffer {
+            buffer.write(Kind::Facts, node.key, work, known.pack());
         }
     }
 }

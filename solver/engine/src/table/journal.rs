@@ -15,23 +15,23 @@ use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
 use super::block::{BlockName, Grade};
 use super::entry::{Header, words_to_bytes};
 use super::loader::stored_blocks;
-use super::{Facts, Kind, Work};
+use super::{Kind, TranspositionTable, Work};
 use crate::storage::{Storage, StorageError};
 use crate::{Control, Resources};
 
-const PEN_WORDS: usize = 2048;
+const BUFFER_WORDS: usize = 2048;
 const BLOCK_WORDS: usize = 1 << 16;
 const CHANNEL_LENGTH: usize = 64;
-/// One pile for each grade of facts, and one for hints.
-const PILES: usize = Grade::COUNT + 1;
-const HINT_PILE: usize = Grade::COUNT;
+/// One queue for each grade of facts, and one for hints.
+const QUEUES: usize = Grade::COUNT + 1;
+const HINT_QUEUE: usize = Grade::COUNT;
 /// A small table still gets this much of each grade stored, for a later run with more memory.
 const LEAST_GRADE_BYTES: u64 = 256 << 20;
 /// Once the question is answered, this much of the cheapest unwritten facts is still kept.
 const KEPT_WORDS_WHEN_DONE: usize = 1 << 15;
 
 /// Why a journal is closed.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
 pub enum Ending {
     /// The run will be resumed, so everything is written.
     Stopped,
@@ -40,13 +40,13 @@ pub enum Ending {
 }
 
 enum Message {
-    Entries { pile: usize, words: Vec<u64> },
+    Entries { queue: usize, words: Vec<u64> },
     Close(Ending),
 }
 
 #[derive(Default)]
 struct Signals {
-    /// Raised before each checkpoint, to make the pens send what they hold.
+    /// Raised before each checkpoint, to make the buffers send what they hold.
     epoch: AtomicU64,
     least_grade: AtomicU8,
 }
@@ -62,15 +62,15 @@ impl Journal {
     /// The most memory that a journal holds, out of a run's `memory`.
     pub fn memory_needed(resources: &Resources) -> u64 {
         let buffers = 8
-            * (PILES * PEN_WORDS * resources.threads
-                + CHANNEL_LENGTH * PEN_WORDS
+            * (QUEUES * BUFFER_WORDS * resources.threads
+                + CHANNEL_LENGTH * BUFFER_WORDS
                 + 2 * BLOCK_WORDS);
         held_bytes(resources) + buffers as u64
     }
 
     pub fn open(
         storage: Arc<dyn Storage>,
-        facts: &Facts,
+        table: &TranspositionTable,
         resources: &Resources,
         control: Arc<Control>,
     ) -> Result<Self, StorageError> {
@@ -81,11 +81,11 @@ impl Journal {
             id: started << 64 | u128::from(RandomState::new().hash_one(std::process::id())),
             serial: 0,
             signals: Arc::clone(&signals),
-            piles: Default::default(),
+            queues: Default::default(),
             held_words: 0,
             most_held_words: held_bytes(resources) as usize / 8,
-            stored_bytes: [0; PILES],
-            grade_limit: facts.capacity_bytes().max(LEAST_GRADE_BYTES),
+            stored_bytes: [0; QUEUES],
+            grade_limit: table.capacity_bytes().max(LEAST_GRADE_BYTES),
             storage,
         };
         for name in stored_blocks(&*writer.storage, Kind::Facts)? {
@@ -98,12 +98,12 @@ impl Journal {
         Ok(Self { sender, signals, writer })
     }
 
-    pub(crate) fn pen(&self) -> Pen {
-        Pen {
+    pub(crate) fn buffer(&self) -> JournalBuffer {
+        JournalBuffer {
             sender: self.sender.clone(),
             signals: Arc::clone(&self.signals),
             epoch: 0,
-            piles: Default::default(),
+            queues: Default::default(),
         }
     }
 
@@ -120,27 +120,27 @@ fn held_bytes(resources: &Resources) -> u64 {
 }
 
 /// One thread's buffers.
-pub(crate) struct Pen {
+pub(crate) struct JournalBuffer {
     sender: Sender<Message>,
     signals: Arc<Signals>,
     epoch: u64,
-    piles: [Vec<u64>; PILES],
+    queues: [Vec<u64>; QUEUES],
 }
 
-impl Pen {
+impl JournalBuffer {
     #[inline]
     pub(crate) fn write(&mut self, kind: Kind, key: &[u64], work: Work, payload: u64) {
         let grade = Grade::of(work);
         if grade.0 < self.signals.least_grade.load(Relaxed) || key.len() > Header::MAX_LENGTH {
             return;
         }
-        let pile = if kind == Kind::Hints { HINT_PILE } else { grade.0.into() };
-        if self.piles[pile].len() + 1 + key.len() > self.piles[pile].capacity() {
-            self.send(pile);
-            self.piles[pile].reserve_exact(PEN_WORDS);
+        let queue = if kind == Kind::Hints { HINT_QUEUE } else { grade.0.into() };
+        if self.queues[queue].len() + 1 + key.len() > self.queues[queue].capacity() {
+            self.send(queue);
+            self.queues[queue].reserve_exact(BUFFER_WORDS);
         }
-        self.piles[pile].push(Header::new(key.len(), work, payload).0);
-        self.piles[pile].extend_from_slice(key);
+        self.queues[queue].push(Header::new(key.len(), work, payload).0);
+        self.queues[queue].extend_from_slice(key);
     }
 
     /// Sends everything if a checkpoint is coming.
@@ -154,20 +154,20 @@ impl Pen {
     }
 
     pub(crate) fn flush(&mut self) {
-        (0..PILES).for_each(|pile| self.send(pile));
+        (0..QUEUES).for_each(|queue| self.send(queue));
     }
 
-    fn send(&mut self, pile: usize) {
-        if !self.piles[pile].is_empty() {
+    fn send(&mut self, queue: usize) {
+        if !self.queues[queue].is_empty() {
             // A writer that has failed has also stopped the run.
             let _ = self
                 .sender
-                .send(Message::Entries { pile, words: std::mem::take(&mut self.piles[pile]) });
+                .send(Message::Entries { queue, words: std::mem::take(&mut self.queues[queue]) });
         }
     }
 }
 
-impl Drop for Pen {
+impl Drop for JournalBuffer {
     fn drop(&mut self) {
         self.flush();
     }
@@ -178,10 +178,10 @@ struct Writer {
     id: u128,
     serial: u64,
     signals: Arc<Signals>,
-    piles: [Vec<Vec<u64>>; PILES],
+    queues: [Vec<Vec<u64>>; QUEUES],
     held_words: usize,
     most_held_words: usize,
-    stored_bytes: [u64; PILES],
+    stored_bytes: [u64; QUEUES],
     grade_limit: u64,
 }
 
@@ -194,9 +194,9 @@ impl Writer {
                 self.signals.epoch.fetch_add(1, Relaxed);
                 ending = self.gather(receiver, grace)?;
             }
-            for pile in (0..PILES).rev() {
-                if ending != Some(Ending::Done) || self.is_worth_keeping(pile) {
-                    self.write_pile(pile)?;
+            for queue in (0..QUEUES).rev() {
+                if ending != Some(Ending::Done) || self.is_worth_keeping(queue) {
+                    self.write_queue(queue)?;
                 }
             }
             self.storage.sync()?;
@@ -215,11 +215,13 @@ impl Writer {
         let started = Instant::now();
         while let Some(left) = time.checked_sub(started.elapsed()) {
             match receiver.recv_timeout(left) {
-                Ok(Message::Entries { pile, words }) => {
-                    self.hold(pile, words);
+                Ok(Message::Entries { queue, words }) => {
+                    self.hold(queue, words);
                     if self.held_words > self.most_held_words {
-                        self.write_pile(
-                            (0..PILES).max_by_key(|&pile| self.piles[pile].len()).unwrap_or(pile),
+                        self.write_queue(
+                            (0..QUEUES)
+                                .max_by_key(|&queue| self.queues[queue].len())
+                                .unwrap_or(queue),
                         )?;
                     }
                 }
@@ -232,27 +234,27 @@ impl Writer {
     }
 
     /// Short jobs send many buffers that are nearly empty, and each would count as full.
-    fn hold(&mut self, pile: usize, words: Vec<u64>) {
-        match self.piles[pile].last_mut() {
+    fn hold(&mut self, queue: usize, words: Vec<u64>) {
+        match self.queues[queue].last_mut() {
             Some(last) if last.len() + words.len() <= last.capacity() => last.extend(words),
             _ => {
                 self.held_words += words.capacity();
-                self.piles[pile].push(words);
+                self.queues[queue].push(words);
             }
         }
     }
 
-    fn is_worth_keeping(&self, pile: usize) -> bool {
-        let words: usize = self.piles[pile].iter().map(Vec::len).sum();
-        pile != HINT_PILE && (pile >= 2 || words <= KEPT_WORDS_WHEN_DONE)
+    fn is_worth_keeping(&self, queue: usize) -> bool {
+        let words: usize = self.queues[queue].iter().map(Vec::len).sum();
+        queue != HINT_QUEUE && (queue >= 2 || words <= KEPT_WORDS_WHEN_DONE)
     }
 
-    fn write_pile(&mut self, pile: usize) -> Result<(), StorageError> {
+    fn write_queue(&mut self, queue: usize) -> Result<(), StorageError> {
         let (kind, grade) =
-            if pile == HINT_PILE { (Kind::Hints, 0) } else { (Kind::Facts, pile as u8) };
-        let buffers = std::mem::take(&mut self.piles[pile]);
+            if queue == HINT_QUEUE { (Kind::Hints, 0) } else { (Kind::Facts, queue as u8) };
+        let buffers = std::mem::take(&mut self.queues[queue]);
         self.held_words -= buffers.iter().map(Vec::capacity).sum::<usize>();
-        for group in buffers.chunks(BLOCK_WORDS / PEN_WORDS) {
+        for group in buffers.chunks(BLOCK_WORDS / BUFFER_WORDS) {
             let blob = words_to_bytes(&group.concat());
             let name = BlockName {
                 kind,
@@ -263,16 +265,16 @@ impl Writer {
             };
             self.storage.put(&name.encode(), &blob)?;
             self.serial += 1;
-            self.count_stored(pile, name.bytes);
+            self.count_stored(queue, name.bytes);
         }
         Ok(())
     }
 
     /// The top grade is always written.
-    fn count_stored(&mut self, pile: usize, bytes: u32) {
-        self.stored_bytes[pile] += u64::from(bytes);
-        if pile + 1 < Grade::COUNT && self.stored_bytes[pile] > self.grade_limit {
-            self.signals.least_grade.fetch_max(pile as u8 + 1, Relaxed);
+    fn count_stored(&mut self, queue: usize, bytes: u32) {
+        self.stored_bytes[queue] += u64::from(bytes);
+        if queue + 1 < Grade::COUNT && self.stored_bytes[queue] > self.grade_limit {
+            self.signals.least_grade.fetch_max(queue as u8 + 1, Relaxed);
         }
     }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::block::BlockName;
 use super::entry::entries_from_bytes;
-use super::{Facts, Kind};
+use super::{Kind, TranspositionTable};
 use crate::Control;
 use crate::storage::{Storage, StorageError};
 
@@ -59,20 +59,25 @@ impl Loader {
     }
 
     /// Whether there is more that fits in the table.
-    pub fn has_more(&self, facts: &Facts) -> bool {
-        !self.waiting.is_empty() && self.loaded_bytes < facts.capacity_bytes()
+    pub fn has_more(&self, table: &TranspositionTable) -> bool {
+        !self.waiting.is_empty() && self.loaded_bytes < table.capacity_bytes()
     }
 
     /// Loads about `bytes` more, or less if the run is stopped.
-    pub fn load(&mut self, facts: &Facts, bytes: u64, control: &Control) -> Result<(), LoadError> {
-        let enough = self.loaded_bytes.saturating_add(bytes).min(facts.capacity_bytes());
+    pub fn load(
+        &mut self,
+        table: &TranspositionTable,
+        bytes: u64,
+        control: &Control,
+    ) -> Result<(), LoadError> {
+        let enough = self.loaded_bytes.saturating_add(bytes).min(table.capacity_bytes());
         let stored = self.waiting.iter().filter(|name| name.kind == Kind::Facts);
         let stored_bytes: u64 = stored.map(|name| u64::from(name.bytes)).sum();
         let coming_words = stored_bytes.min(enough.saturating_sub(self.loaded_bytes)) as usize / 8;
-        while !control.is_stopped() && facts.known.grow_ahead_of(coming_words) {}
+        while !control.is_stopped() && table.known.grow_ahead_of(coming_words) {}
         while self.loaded_bytes < enough && !control.is_stopped() {
             let Some(name) = self.waiting.pop() else { break };
-            facts.absorb(name.kind, &read_block(&*self.storage, name)?)?;
+            table.absorb(name.kind, &read_block(&*self.storage, name)?)?;
             if name.kind == Kind::Facts {
                 self.loaded_bytes += u64::from(name.bytes);
             }

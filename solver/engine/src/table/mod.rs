@@ -1,39 +1,39 @@
 //! What search has found out: held in a table, and streamed to a store.
 
 mod block;
+mod buckets;
 pub(crate) mod entry;
+mod import;
 mod journal;
 mod loader;
 mod merge;
 mod pages;
-mod study;
-pub(crate) mod table;
 
 pub(crate) use block::Kind;
+use buckets::Buckets;
+pub use buckets::NoMemory;
 pub(crate) use entry::Work;
-pub(crate) use journal::Pen;
+pub(crate) use journal::JournalBuffer;
 pub use journal::{Ending, Journal};
 pub use loader::{LoadError, Loader};
 pub use merge::{check_agreement, copy_facts};
 use perebor_game::{Known, key};
-pub use table::NoMemory;
-use table::Table;
 
 /// Everything that the threads of a search share.
-pub struct Facts {
+pub struct TranspositionTable {
     /// What is known of positions, by key.
-    known: Table,
+    known: Buckets,
     /// Proof numbers, by key and goal. They only order the search.
-    hints: Table,
+    hints: Buckets,
 }
 
-impl Facts {
+impl TranspositionTable {
     /// Room for at most `bytes` of facts whose keys are about `key_words` long.
     pub fn new(bytes: u64, key_words: usize) -> Result<Self, NoMemory> {
         let hint_bytes = bytes / 32;
         Ok(Self {
-            known: Table::new(bytes - hint_bytes, key_words)?,
-            hints: Table::new(hint_bytes, key_words + 1)?,
+            known: Buckets::new(bytes - hint_bytes, key_words)?,
+            hints: Buckets::new(hint_bytes, key_words + 1)?,
         })
     }
 

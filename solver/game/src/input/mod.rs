@@ -21,9 +21,26 @@ pub enum InputError {
     At { place: Place, reason: String },
     #[error("{game} does not take {flag}")]
     ForeignOption { game: &'static str, flag: &'static str },
+    /// A named option that the game does not declare.
+    #[error("{game} has no option {name:?}; {}", list_known(known))]
+    UnknownOption {
+        /// The game's name.
+        game: &'static str,
+        /// The option's name, as it was typed.
+        name: String,
+        /// The options that the game takes, as they are typed.
+        known: Vec<String>,
+    },
     /// A fault that belongs to no one place.
     #[error("{0}")]
     Invalid(String),
+}
+
+fn list_known(options: &[String]) -> String {
+    match options {
+        [] => "it takes none".to_owned(),
+        _ => format!("it takes {}", options.join(", ")),
+    }
 }
 
 impl InputError {

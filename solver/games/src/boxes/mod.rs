@@ -8,7 +8,7 @@ mod proof;
 use board::BoxesBoard;
 use game::BoxesGame;
 use perebor_game::input::{InputError, Size};
-use perebor_game::{About, Family, Flag, Setup, Visitor};
+use perebor_game::{About, Caveat, Family, Flag, Setup, Visitor};
 
 const LIMIT: Size = Size::square(8);
 
@@ -30,6 +30,14 @@ impl Family for Boxes {
             "8x8",
         )
     };
+
+    const CAVEATS: &'static [Caveat] = &[Caveat {
+        size: "5x5",
+        label: "a reconstruction",
+        detail: "of the one in the tournament's booklet",
+        remark: "The figure in the 2002 Lomonosov Tournament booklet is lost, and 5x5 is a \
+                 reconstruction of its board.",
+    }];
 
     fn open<V: Visitor>(setup: &Setup, visitor: V) -> Result<V::Output, InputError> {
         Ok(visitor.visit(BoxesGame, BoxesBoard::parse(setup)?))

@@ -10,7 +10,7 @@
 use multiversion::multiversion;
 use perebor_check::Scoring;
 
-use super::layout::{LANE_BITS, LANES, LEVEL, Layout, NO_MOVE, PADDING};
+use super::layout::{DenseLayout, LANE_BITS, LANES, LEVEL, NO_MOVE, PADDING};
 use crate::retro::blob::TRAILER_BYTES;
 
 type Row = [u8; LANES];
@@ -86,7 +86,7 @@ struct Jump<'a> {
 }
 
 pub(super) struct Kernel<'a> {
-    layout: &'a Layout,
+    layout: &'a DenseLayout,
     /// For each lane, the lanes of its children within the row.
     inner: [Vec<u8>; LANES],
 }
@@ -100,7 +100,7 @@ fn sweep_with_best_instructions(kernel: &Kernel, block: u64, sources: Sources) -
 }
 
 impl<'a> Kernel<'a> {
-    pub fn new(layout: &'a Layout) -> Self {
+    pub fn new(layout: &'a DenseLayout) -> Self {
         let inner = std::array::from_fn(|lane| {
             let fitting = layout.subsets.moves.iter().filter(|&&taken| taken & !(lane as u64) == 0);
             fitting.map(|&taken| lane as u8 - taken as u8).collect()
@@ -115,7 +115,7 @@ impl<'a> Kernel<'a> {
 
     #[inline(always)]
     fn sweep_inline(&self, block: u64, sources: Sources) -> Vec<u8> {
-        let Layout { low_bits, scoring, ref subsets, .. } = *self.layout;
+        let DenseLayout { low_bits, scoring, ref subsets, .. } = *self.layout;
         let jumps: Vec<_> = (subsets.moves.iter())
             .filter(|&&taken| taken >> low_bits & !block == 0 && taken >> LANE_BITS != 0)
             .map(|&taken| Jump {
@@ -230,7 +230,7 @@ mod tests {
             let moves = (0..900).map(|_| sparse()).collect();
             let prizes = (0..9).map(|_| sparse()).collect();
             let subsets = Subsets { items: 14, moves, prizes, end_value: Value(0) };
-            let layout = Layout::new(subsets, scoring, vec![0]).unwrap();
+            let layout = DenseLayout::new(subsets, scoring, vec![0]).unwrap();
             let (kernel, mut blocks) = (Kernel::new(&layout), Vec::<Vec<u8>>::new());
             for block in 0..1 << layout.high_bits {
                 let sources = |source: u64| blocks[source as usize].as_slice();
@@ -248,7 +248,7 @@ mod tests {
             let top = 1 << (items - 1);
             let moves: Vec<u64> = (0..items).map(|item| top | 1 << item).collect();
             let subsets = Subsets { items, moves, prizes: Vec::new(), end_value: Value(0) };
-            let layout = Layout::new(subsets, Scoring::Grundy, vec![0]).unwrap();
+            let layout = DenseLayout::new(subsets, Scoring::Grundy, vec![0]).unwrap();
             let (full, mut blocks) = (2 * top - 1, std::collections::HashMap::new());
             for (value, taken) in (0..).zip(&layout.subsets.moves) {
                 let (block, place) = layout.locate(full ^ taken).unwrap();

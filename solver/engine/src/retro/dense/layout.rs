@@ -7,8 +7,8 @@
 use perebor_check::Scoring;
 use perebor_game::{Subsets, Value};
 
-use crate::retro::blob::{BLOCKS, Job, Method};
-use crate::retro::crew::Shard;
+use crate::retro::blob::{BLOCKS, Scheme, TablebaseId};
+use crate::retro::lockstep::Shard;
 
 pub(super) const LANE_BITS: u32 = 6;
 pub(super) const LANES: usize = 1 << LANE_BITS;
@@ -22,17 +22,17 @@ const MOST_LOW_BITS: u32 = 18;
 
 /// A game of subsets whose values fit in bytes.
 #[derive(Debug)]
-pub(in crate::retro) struct Layout {
+pub(in crate::retro) struct DenseLayout {
     pub(super) subsets: Subsets,
     pub(super) scoring: Scoring,
     pub(super) low_bits: u32,
     pub(super) high_bits: u32,
     /// The key of the position that the full set stands for.
     pub(super) whole: Vec<u64>,
-    pub job: Job,
+    pub id: TablebaseId,
 }
 
-impl Layout {
+impl DenseLayout {
     /// `None` if the sweep cannot take the game.
     pub fn new(mut subsets: Subsets, scoring: Scoring, whole: Vec<u64>) -> Option<Self> {
         if scoring != Scoring::Margin {
@@ -50,10 +50,10 @@ impl Layout {
         {
             return None;
         }
-        let mut job = Job::new(Method::Dense);
+        let mut id = TablebaseId::new(Scheme::Dense);
         let numbers = [items.into(), end_value.0 as u64, scoring as u64];
         for (tag, words) in (0..).zip([&numbers[..], &whole, moves, prizes]) {
-            job.include(tag, words);
+            id.include(tag, words);
         }
         // Few enough blocks for a small game, and enough for the ranks of a large one.
         let low_bits = (items * 5 / 8 + 1).clamp(LANE_BITS, MOST_LOW_BITS);
@@ -63,7 +63,7 @@ impl Layout {
             low_bits,
             high_bits: items.saturating_sub(low_bits),
             whole,
-            job,
+            id,
         })
     }
 
@@ -96,7 +96,7 @@ impl Layout {
     }
 
     pub(super) fn name(&self, block: u64) -> Vec<u8> {
-        self.job.name(BLOCKS, &[&block.to_be_bytes(), &[self.shard_of(block).0]])
+        self.id.name(BLOCKS, &[&block.to_be_bytes(), &[self.shard_of(block).0]])
     }
 
     /// The different high parts of the moves that have one.

@@ -5,19 +5,19 @@
 
 mod kernel;
 mod layout;
-mod table;
+mod tablebase;
 
 use std::collections::BTreeSet;
 
 use kernel::Kernel;
-pub(super) use layout::Layout;
+pub(super) use layout::DenseLayout;
 use rayon::prelude::*;
-pub(super) use table::Table;
+pub(super) use tablebase::DenseTablebase;
 
 use super::blob::{self, BLOCKS};
-use super::crew::{Crew, SHARDS};
-use super::transfer::hand_over;
-use super::wire::Writer;
+use super::lockstep::{Lockstep, SHARDS};
+use super::transfer::send_to_owners;
+use super::varint::Writer;
 use super::{Result, RetroError};
 use crate::Phase;
 use crate::storage::StorageError;
@@ -37,55 +37,55 @@ pub(super) fn whole_key(name: &[u8], payload: &[u8]) -> Result<Vec<u64>, Storage
     blob::parse(name, payload, |reader| reader.list(|r| r.number()).filter(|key| !key.is_empty()))
 }
 
-/// Collective. Finishes a table, and returns the number of subsets in each shard.
-pub(super) fn solve(crew: &Crew, table: &Table) -> Result<Vec<u64>> {
-    let (layout, job) = (&table.layout, table.layout.job);
+/// Collective. Finishes a tablebase, and returns the number of subsets in each shard.
+pub(super) fn solve(ranks: &Lockstep, table: &DenseTablebase) -> Result<Vec<u64>> {
+    let (layout, id) = (&table.layout, table.layout.id);
     let mut vouched_for = 0;
-    for payload in crew.versions(&job.checkpoint())? {
-        vouched_for = vouched_for.max(levels_done(&job.checkpoint(), &payload)?);
+    for payload in ranks.versions(&id.checkpoint())? {
+        vouched_for = vouched_for.max(levels_done(&id.checkpoint(), &payload)?);
     }
-    if !crew.versions(&job.manifest())?.is_empty() {
+    if !ranks.versions(&id.manifest())?.is_empty() {
         vouched_for = u32::MAX;
     }
-    let stored = hand_over(crew, &job.name(BLOCKS, &[]))?;
-    let share = (1u64 << layout.high_bits).div_ceil(crew.size as u64);
+    let stored = send_to_owners(ranks, &id.name(BLOCKS, &[]))?;
+    let share = (1u64 << layout.high_bits).div_ceil(ranks.size as u64);
     // Rounding may leave a rank that has all its blocks a little short of the mean.
     if vouched_for != u32::MAX {
         let lacking = share.saturating_sub(stored.len() as u64);
-        crew.require_disk(lacking.saturating_mul(layout.block_bytes() as u64))?;
+        ranks.require_disk(lacking.saturating_mul(layout.block_bytes() as u64))?;
     }
     if layout.subsets.items > MOST_ITEMS {
         return Err(RetroError::Unfit("a dense table has at most 2^44 subsets"));
     }
 
-    crew.control.begin(Phase::Valuing);
+    ranks.control.begin(Phase::Valuing);
     let (kernel, mut shards) = (Kernel::new(layout), vec![0; SHARDS]);
     for level in 0..=layout.high_bits {
-        crew.control.report(0, level.into(), (layout.high_bits + 1).into());
+        ranks.control.report(0, level.into(), (layout.high_bits + 1).into());
         let mut blocks = Vec::new();
         for block in layout.level(level) {
             let shard = layout.shard_of(block);
             shards[shard.index()] += layout.subsets_in_block();
-            if crew.owns(shard) && !stored.contains(&layout.name(block)) {
+            if ranks.owns(shard) && !stored.contains(&layout.name(block)) {
                 blocks.push(block);
             }
         }
         if level < vouched_for && !blocks.is_empty() {
-            crew.note_loss();
+            ranks.note_loss();
         }
-        if crew.any(!blocks.is_empty())? {
-            sweep_level(crew, table, &kernel, level, &blocks)?;
+        if ranks.any(!blocks.is_empty())? {
+            sweep_level(ranks, table, &kernel, level, &blocks)?;
         }
     }
     let mut manifest = Vec::new();
     manifest.numbers(&layout.whole);
-    crew.finish(job, manifest)?;
+    ranks.finish(id, manifest)?;
     Ok(shards)
 }
 
 fn sweep_level(
-    crew: &Crew,
-    table: &Table,
+    ranks: &Lockstep,
+    table: &DenseTablebase,
     kernel: &Kernel,
     level: u32,
     blocks: &[u64],
@@ -95,20 +95,20 @@ fn sweep_level(
     let save = || {
         let mut record = Vec::new();
         record.number(level);
-        crew.commit(&layout.job.checkpoint(), record, &[])
+        ranks.commit(&layout.id.checkpoint(), record, &[])
     };
     let mut rest = blocks;
     loop {
-        let (batch, sources) = next_batch(crew, layout, &high_moves, &mut rest);
-        let sources = table.fetch(crew, sources)?;
+        let (batch, sources) = next_batch(ranks, layout, &high_moves, &mut rest);
+        let sources = table.fetch(ranks, sources)?;
         batch.par_iter().with_max_len(1).try_for_each(|&block| -> Result<()> {
             let bytes = kernel.sweep(block, &|source| &sources[&source]);
-            table.keep(block, blob::write_plain(crew.storage, &layout.name(block), bytes)?);
-            crew.control.add_nodes(layout.subsets_in_block());
+            table.keep(block, blob::write_plain(ranks.storage, &layout.name(block), bytes)?);
+            ranks.control.add_nodes(layout.subsets_in_block());
             Ok(())
         })?;
-        crew.control.report(1, (blocks.len() - rest.len()) as u64, blocks.len() as u64);
-        if !crew.end_round(!rest.is_empty(), save)? {
+        ranks.control.report(1, (blocks.len() - rest.len()) as u64, blocks.len() as u64);
+        if !ranks.end_round(!rest.is_empty(), save)? {
             return Ok(());
         }
     }
@@ -117,16 +117,16 @@ fn sweep_level(
 /// Takes as many blocks as fit in a round, and in memory with the blocks that they lead to.
 /// Neighbours in a level lead to many of the same.
 fn next_batch<'a>(
-    crew: &Crew,
-    layout: &Layout,
+    ranks: &Lockstep,
+    layout: &DenseLayout,
     high_moves: &[u64],
     rest: &mut &'a [u64],
 ) -> (&'a [u64], Vec<u64>) {
     // Blocks that go between ranks are held twice more on the way.
-    let room = crew.memory / if crew.size == 1 { 3 } else { 8 } / layout.block_bytes();
-    let each = (crew.part_of_round(SUBSETS_IN_ROUND) >> layout.low_bits).max(1) as usize;
+    let room = ranks.memory / if ranks.size == 1 { 3 } else { 8 } / layout.block_bytes();
+    let each = (ranks.part_of_round(SUBSETS_IN_ROUND) >> layout.low_bits).max(1) as usize;
     let (mut sources, mut taken) = (BTreeSet::new(), 0);
-    for &block in rest.iter().take(each * crew.threads) {
+    for &block in rest.iter().take(each * ranks.threads) {
         let children =
             high_moves.iter().filter(|&&part| part & !block == 0).map(|part| block ^ part);
         let more: Vec<_> = children.filter(|source| !sources.contains(source)).collect();

@@ -13,7 +13,7 @@ use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 use perebor_game::key::hash;
 
-use crate::retro::wire::{Reader, Writer};
+use crate::retro::varint::{Reader, Writer};
 
 const MOST_WORDS: usize = (1 << 24) - 1;
 
@@ -73,7 +73,7 @@ pub(super) struct KeySet {
     starts: HashTable<u32>,
 }
 
-/// The table's tags come from the top bits, which all keys of a shard have in common.
+/// The tablebase's tags come from the top bits, which all keys of a shard have in common.
 #[inline]
 fn index_hash(key_hash: u64) -> u64 {
     key_hash.rotate_left(32)
@@ -145,9 +145,9 @@ pub(super) fn pack(keys: &mut [&[u64]]) -> Vec<u8> {
         let mut above: &[u64] = &[];
         for &key in group {
             for (column, &word) in key.iter().enumerate() {
-                let step = word - above.get(column).copied().unwrap_or(0);
-                packed.number(step);
-                if step != 0 {
+                let op = word - above.get(column).copied().unwrap_or(0);
+                packed.number(op);
+                if op != 0 {
                     above = &[];
                 }
             }
@@ -166,10 +166,10 @@ pub(super) fn unpack(reader: &mut Reader) -> Option<Vec<u64>> {
             list.push(length as u64);
             let mut follows = row > 0;
             for _ in 0..length {
-                let step: u64 = reader.number()?;
+                let op: u64 = reader.number()?;
                 let above = if follows { list[list.len() - length - 1] } else { 0 };
-                list.push(above.checked_add(step)?);
-                follows &= step == 0;
+                list.push(above.checked_add(op)?);
+                follows &= op == 0;
             }
         }
     }

@@ -1,125 +1,133 @@
 //! The engine for any game: list the positions tier by tier, and then value them in reverse.
 
-mod brood;
+mod backward;
+mod batch;
+mod forward;
 mod keys;
-mod lane;
-mod layout;
-mod ledger;
-mod listing;
+mod layer;
+mod manifest;
 mod pending;
-mod post;
-mod table;
-mod valuing;
+mod shuffle;
+mod tablebase;
+mod worker;
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-pub(super) use brood::{Brood, Expansion, Questions, Rules};
-use layout::{Column, Layer};
-pub(super) use ledger::Ledger;
-use ledger::{Stage, Tally};
-use listing::Listing;
+use backward::BackwardPass;
+pub(super) use batch::{ChildBatch, Expander, Expansion, Seeds};
+use forward::ForwardPass;
+use layer::{Column, Layer};
+pub(super) use manifest::Manifest;
+use manifest::{Counts, Stage};
 use pending::{Pending, Run};
 use perebor_check::Scoring;
-pub(super) use table::Table;
-use valuing::Valuing;
+pub(super) use tablebase::LayeredTablebase;
 
 use super::Result;
-use super::blob::{self, BLOCKS, Job};
+use super::blob::{self, BLOCKS, TablebaseId};
 use super::cache::Cache;
-use super::crew::Crew;
-use super::transfer::{Names, hand_over};
+use super::lockstep::Lockstep;
+use super::transfer::{Names, send_to_owners};
+use crate::MaybeOwned::Borrowed;
 
-/// Collective. Finishes the table of all that the seeds lead to, and returns it with the number
-/// of positions in each shard. With no seed to look up, there is no `job` and the table is empty.
+/// Collective. Finishes the tablebase of all that the seeds lead to, and returns it with the number
+/// of positions in each shard. With no seed to look up, there is no `id` and the tablebase is empty.
 pub(super) fn solve<'a>(
-    crew: &'a Crew,
-    job: Option<Job>,
-    rules: &dyn Rules,
+    ranks: &'a Lockstep,
+    id: Option<TablebaseId>,
+    expander: &dyn Expander,
     scoring: Scoring,
-    seeds: Questions,
-) -> Result<(Table<'a>, Vec<u64>)> {
-    let cache = Arc::new(Cache::new(crew.memory / 5 * 2));
-    let Some(job) = job else {
-        let table =
-            Table::new(crew.storage, Job::new(blob::Method::Layered), &Ledger::new(), cache, 0);
-        return Ok((table, Tally::default().shards));
+    seeds: Seeds,
+) -> Result<(LayeredTablebase<'a>, Vec<u64>)> {
+    let cache = Arc::new(Cache::new(ranks.memory / 5 * 2));
+    let Some(id) = id else {
+        let table = LayeredTablebase::new(
+            Borrowed(ranks.storage),
+            TablebaseId::new(blob::Scheme::Layered),
+            &Manifest::new(),
+            cache,
+            0,
+        );
+        return Ok((table, Counts::default().shards));
     };
-    let (mut ledger, pending, stored) = resume(crew, job)?;
-    if ledger.stage < Stage::Valuing(0) {
-        ledger = Listing::new(crew, job, ledger, pending)?.run(rules, seeds)?;
+    let (mut manifest, pending, stored) = resume(ranks, id)?;
+    if manifest.stage < Stage::Backward(0) {
+        manifest = ForwardPass::new(ranks, id, manifest, pending)?.run(expander, seeds)?;
         // Not synced, but a stop that cuts a round short will sync it.
-        blob::write(crew.storage, &job.checkpoint(), ledger.to_bytes())?;
+        blob::write(ranks.storage, &id.checkpoint(), manifest.to_bytes())?;
     }
-    let table = Table::new(crew.storage, job, &ledger, cache, 0);
-    let Stage::Valuing(valued) = ledger.stage else { unreachable!("the listing is complete") };
-    let mut vouched_for = ledger.layers.iter().rev().take(valued);
+    let table = LayeredTablebase::new(Borrowed(ranks.storage), id, &manifest, cache, 0);
+    let Stage::Backward(valued) = manifest.stage else { unreachable!("the listing is complete") };
+    let mut vouched_for = manifest.layers.iter().rev().take(valued);
     let is_intact =
-        vouched_for.all(|&layer| has_blocks(crew, job, &stored, layer, Column::Values, |_| true));
+        vouched_for.all(|&layer| has_blocks(ranks, id, &stored, layer, Column::Values, |_| true));
     if !is_intact {
-        crew.note_loss();
+        ranks.note_loss();
     }
-    if crew.any(!is_intact || valued < ledger.layers.len())? {
-        Valuing { crew, job, rules, scoring, table: &table, stored }.run(&mut ledger)?;
+    if ranks.any(!is_intact || valued < manifest.layers.len())? {
+        BackwardPass { ranks, id, expander, scoring, table: &table, stored }.run(&mut manifest)?;
     }
-    crew.finish(job, ledger.to_bytes())?;
-    Ok((table, ledger.tally.shards))
+    ranks.finish(id, manifest.to_bytes())?;
+    Ok((table, manifest.counts.shards))
 }
 
-/// Finds the furthest ledger on any rank whose keys are all still there, and brings each blob to
-/// its owner. Also returns the runs that the ledger counts, and the names of this rank's blocks.
-fn resume<'a>(crew: &'a Crew, job: Job) -> Result<(Ledger, Pending<'a>, Names)> {
-    let mut ledgers = Vec::new();
-    for name in [job.checkpoint(), job.manifest()] {
-        for payload in crew.versions(&name)? {
-            ledgers.push(Ledger::parse(&name, &payload)?);
+/// Finds the furthest manifest on any rank whose keys are all still there, and brings each blob to
+/// its owner. Also returns the runs that the manifest counts, and the names of this rank's blocks.
+fn resume<'a>(ranks: &'a Lockstep, id: TablebaseId) -> Result<(Manifest, Pending<'a>, Names)> {
+    let mut manifests = Vec::new();
+    for name in [id.checkpoint(), id.manifest()] {
+        for payload in ranks.versions(&name)? {
+            manifests.push(Manifest::parse(&name, &payload)?);
         }
     }
-    ledgers.sort_by_key(Ledger::progress);
-    let stored = hand_over(crew, &job.name(BLOCKS, &[]))?;
-    let prefix = Run::prefix(job);
-    let runs: Vec<_> = (hand_over(crew, &prefix)?.iter())
+    manifests.sort_by_key(Manifest::progress);
+    let stored = send_to_owners(ranks, &id.name(BLOCKS, &[]))?;
+    let prefix = Run::prefix(id);
+    let runs: Vec<_> = (send_to_owners(ranks, &prefix)?.iter())
         .map(|name| {
             Run::from_fields(&name[prefix.len()..])
                 .ok_or_else(|| blob::damaged(name, "has a malformed name"))
         })
         .collect::<Result<_, _>>()?;
-    let mut pending = Pending::new(crew, job);
+    let mut pending = Pending::new(ranks, id);
     pending.stored_tiers = runs.iter().map(|run| run.tier).collect();
-    while let Some(ledger) = ledgers.pop() {
+    while let Some(manifest) = manifests.pop() {
         let counts = |run: &&Run| {
-            crew.owns(run.shard) && ledger.is_unsealed(run.tier) && ledger.vouches_for(run.epoch)
+            ranks.owns(run.shard)
+                && manifest.is_unsealed(run.tier)
+                && manifest.vouches_for(run.epoch)
         };
         let mut found = BTreeMap::new();
         runs.iter().filter(counts).for_each(|run| *found.entry(run.tier).or_default() += 1);
-        let mut recount = Ledger { tally: Tally::default(), ..ledger.clone() };
-        recount.settle(crew, Tally { runs: found, ..Tally::default() })?;
-        let has_keys = ledger.layers.iter().all(|&layer| {
+        let mut recount = Manifest { counts: Counts::default(), ..manifest.clone() };
+        recount.settle(ranks, Counts { runs: found, ..Counts::default() })?;
+        let has_keys = manifest.layers.iter().all(|&layer| {
             let is_sealed = |block| {
-                !ledger.is_unsealed(layer.tier)
-                    || ledger.tally.done.contains(&layer.slot_of(block).into())
+                !manifest.is_unsealed(layer.tier)
+                    || manifest.counts.done.contains(&layer.slot_of(block).into())
             };
-            has_blocks(crew, job, &stored, layer, Column::Keys, is_sealed)
+            has_blocks(ranks, id, &stored, layer, Column::Keys, is_sealed)
         });
-        if !crew.any(!has_keys)? && recount.tally.runs == ledger.tally.runs {
+        if !ranks.any(!has_keys)? && recount.counts.runs == manifest.counts.runs {
             runs.iter().filter(counts).for_each(|&run| pending.adopt(run));
-            return Ok((ledger, pending, stored));
+            return Ok((manifest, pending, stored));
         }
-        crew.note_loss();
+        ranks.note_loss();
     }
-    Ok((Ledger::new(), pending, stored))
+    Ok((Manifest::new(), pending, stored))
 }
 
 /// Whether this rank has all of a layer's blocks that it owns and that `are_due`.
 fn has_blocks(
-    crew: &Crew,
-    job: Job,
+    ranks: &Lockstep,
+    id: TablebaseId,
     stored: &Names,
     layer: Layer,
     column: Column,
     are_due: impl Fn(u32) -> bool,
 ) -> bool {
     let mut due =
-        layer.blocks().filter(|&block| crew.owns(layer.shard_of(block)) && are_due(block));
-    due.all(|block| stored.contains(&layer.name(job, column, block)))
+        layer.blocks().filter(|&block| ranks.owns(layer.shard_of(block)) && are_due(block));
+    due.all(|block| stored.contains(&layer.name(id, column, block)))
 }

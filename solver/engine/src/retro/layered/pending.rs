@@ -10,12 +10,12 @@ use perebor_game::key::hash;
 use rayon::prelude::*;
 
 use super::keys::{self, KeySet, records};
-use super::layout::{SLOT_BITS, top_bits};
-use super::ledger::Epoch;
-use super::post::Bundle;
+use super::layer::{SLOT_BITS, top_bits};
+use super::manifest::Epoch;
+use super::shuffle::ShardSlice;
 use crate::retro::Result;
-use crate::retro::blob::{self, Job, SCRATCH};
-use crate::retro::crew::{Crew, Shard};
+use crate::retro::blob::{self, SCRATCH, TablebaseId};
+use crate::retro::lockstep::{Lockstep, Shard};
 
 const RUN_WORDS: usize = 1 << 15;
 
@@ -29,16 +29,16 @@ pub(super) struct Run {
 }
 
 impl Run {
-    pub fn prefix(job: Job) -> Vec<u8> {
-        job.name(SCRATCH, &[b"p"])
+    pub fn prefix(id: TablebaseId) -> Vec<u8> {
+        id.name(SCRATCH, &[b"p"])
     }
 
-    pub fn tier_prefix(job: Job, tier: u32) -> Vec<u8> {
-        job.name(SCRATCH, &[b"p", &tier.to_be_bytes()])
+    pub fn tier_prefix(id: TablebaseId, tier: u32) -> Vec<u8> {
+        id.name(SCRATCH, &[b"p", &tier.to_be_bytes()])
     }
 
-    fn name(self, job: Job) -> Vec<u8> {
-        let mut name = Self::tier_prefix(job, self.tier);
+    fn name(self, id: TablebaseId) -> Vec<u8> {
+        let mut name = Self::tier_prefix(id, self.tier);
         name.extend(self.epoch.attempt.to_be_bytes());
         name.extend(self.epoch.number.to_be_bytes());
         name.extend(self.serial.to_be_bytes());
@@ -75,17 +75,17 @@ struct Buckets {
 }
 
 pub(super) struct Pending<'a> {
-    crew: &'a Crew<'a>,
-    job: Job,
+    ranks: &'a Lockstep<'a>,
+    id: TablebaseId,
     shards: Vec<Mutex<Buckets>>,
     /// The tiers that have runs in this rank's store, whoever owns them.
     pub stored_tiers: BTreeSet<u32>,
 }
 
 impl<'a> Pending<'a> {
-    pub fn new(crew: &'a Crew, job: Job) -> Self {
+    pub fn new(ranks: &'a Lockstep, id: TablebaseId) -> Self {
         let shards = Shard::all().map(|_| Mutex::default()).collect();
-        Self { crew, job, shards, stored_tiers: BTreeSet::new() }
+        Self { ranks, id, shards, stored_tiers: BTreeSet::new() }
     }
 
     fn lock(&self, shard: Shard) -> MutexGuard<'_, Buckets> {
@@ -100,10 +100,10 @@ impl<'a> Pending<'a> {
         self.lock(run.shard).by_tier.entry(run.tier).or_default().runs.push(run);
     }
 
-    /// Takes in the bundles of one shard.
-    pub fn absorb(&self, bundles: &[Bundle]) {
-        let buckets = &mut *self.lock(bundles[0].shard);
-        for record in bundles.iter().flat_map(|bundle| records(bundle.list)) {
+    /// Takes in the slices of one shard.
+    pub fn absorb(&self, slices: &[ShardSlice]) {
+        let buckets = &mut *self.lock(slices[0].shard);
+        for record in slices.iter().flat_map(|slice| records(slice.list)) {
             buckets.by_tier.entry(record.tag).or_default().set.insert(record.key, hash(record.key));
         }
         buckets.bytes = buckets.by_tier.values().map(|bucket| bucket.set.bytes()).sum();
@@ -144,7 +144,7 @@ impl<'a> Pending<'a> {
                     }
                     let run =
                         Run { tier, epoch, serial: bucket.runs.len() as u32, shard: Shard(shard) };
-                    blob::write(self.crew.storage, &run.name(self.job), keys::pack(&mut keys))?;
+                    blob::write(self.ranks.storage, &run.name(self.id), keys::pack(&mut keys))?;
                     bucket.saved += words;
                     bucket.runs.push(run);
                     tiers.push(tier);
@@ -189,7 +189,7 @@ impl<'a> Pending<'a> {
         }
         let mut ranges = vec![whole];
         while let Some(range) = ranges.pop() {
-            let room = self.crew.memory / 8 / self.crew.threads;
+            let room = self.ranks.memory / 8 / self.ranks.threads;
             match self.collect(
                 bucket,
                 range,
@@ -217,8 +217,8 @@ impl<'a> Pending<'a> {
             })
         };
         for run in &bucket.runs {
-            let name = run.name(self.job);
-            let list = blob::load(self.crew.storage, &name, keys::unpack)?;
+            let name = run.name(self.id);
+            let list = blob::load(self.ranks.storage, &name, keys::unpack)?;
             if !fits(&list.ok_or_else(|| blob::missing(&name))?) {
                 return Ok(None);
             }

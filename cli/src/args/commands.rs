@@ -1,0 +1,117 @@
+//! The arguments of each command.
+
+use std::path::PathBuf;
+
+use super::shared::{Approach, RuleFlags, Subject};
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct GamesArgs {
+    /// Describe only this game
+    pub(crate) game: Option<String>,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct SolveArgs {
+    #[command(flatten)]
+    pub(crate) subject: Subject,
+    #[command(flatten)]
+    pub(crate) approach: Approach,
+    /// Write a proof of the result to this file
+    #[arg(long, value_name = "FILE")]
+    pub(crate) certificate: Option<PathBuf>,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(
+    after_help = "--time-limit is for each entry. With --time-limit 0 the sizes are only listed as open, and the exports are written again."
+)]
+pub(crate) struct TableArgs {
+    /// A name from `perebor games`
+    pub(crate) game: String,
+    /// Sizes, ends included: 3..19, 3..19:odd, 2..7x2..9, 0..7+0..7, or several with commas
+    #[arg(required = true, num_args = 1.., allow_negative_numbers = true)]
+    pub(crate) range: Vec<String>,
+    /// The folder of tables, certificates and exports, which may hold earlier sweeps
+    #[arg(long, value_name = "DIR")]
+    pub(crate) out: PathBuf,
+    #[command(flatten)]
+    pub(crate) rules: RuleFlags,
+    #[command(flatten)]
+    pub(crate) approach: Approach,
+    /// Settle for each first move whether it wins, counting symmetric moves once
+    #[arg(long)]
+    pub(crate) every_move: bool,
+    /// Write no proofs, so that entries are only `computed`
+    #[arg(long)]
+    pub(crate) no_certificates: bool,
+    /// Make again the certificates that the table names, if they are absent or altered
+    #[arg(long)]
+    pub(crate) rebuild: bool,
+    /// Draw the first move of each entry, in DIR/pictures
+    #[arg(long)]
+    pub(crate) pictures: bool,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct AnalyseArgs {
+    #[command(flatten)]
+    pub(crate) subject: Subject,
+    #[command(flatten)]
+    pub(crate) approach: Approach,
+    /// Write the heat map to this file too
+    #[arg(long, value_name = "FILE")]
+    pub(crate) svg: Option<PathBuf>,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(
+    mut_group("start", |group| group.required(false)),
+    mut_arg("game", |game| game.index(1).required(false).default_value("").hide_default_value(true)),
+    mut_arg("size", |size| size.index(2))
+)]
+pub(crate) struct PlayArgs {
+    #[command(flatten)]
+    pub(crate) subject: Subject,
+    /// Your side
+    #[arg(long, alias = "as", value_enum, default_value_t, ignore_case = true)]
+    pub(crate) side: Side,
+    /// Play from this certificate, with no store. GAME and SIZE may then be left out
+    #[arg(long, value_name = "FILE")]
+    pub(crate) certificate: Option<PathBuf>,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct VerifyArgs {
+    /// Certificates, or folders written by `perebor table`
+    #[arg(required = true, value_name = "PATH")]
+    pub(crate) paths: Vec<PathBuf>,
+    /// In a folder, count certificates larger than this as unchecked, such as 200K
+    #[arg(long, value_name = "SIZE", value_parser = perebor_check::parse_memory)]
+    pub(crate) max_size: Option<u64>,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct MergeArgs {
+    /// The stores to add to the one that --store names. They are only read, each with the stores of its ranks
+    #[arg(required = true, value_name = "SOURCE")]
+    pub(crate) sources: Vec<PathBuf>,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct DropArgs {
+    /// The game, under all its options
+    pub(crate) game: String,
+}
+
+#[derive(Debug, clap::Args)]
+pub(crate) struct PackageArgs {
+    /// The files go under its share/
+    pub(crate) prefix: PathBuf,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Side {
+    #[default]
+    First,
+    Second,
+}

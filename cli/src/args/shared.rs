@@ -1,0 +1,135 @@
+//! The flags that several commands share.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, ValueEnum};
+use perebor_solver::input::InputError;
+use perebor_solver::{Engine, Options, Position};
+
+use crate::units;
+
+/// Flags that every command accepts.
+#[derive(Debug, Clone, Args)]
+#[command(next_help_heading = "Resources and output")]
+pub(crate) struct Common {
+    /// Threads for each process [default: the cores that it may use]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub(crate) threads: Option<u16>,
+    /// Bound on the memory of each process, at least 128M [default: 3/4 of the machine or cgroup]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = perebor_check::parse_memory)]
+    pub(crate) memory: Option<u64>,
+    /// Save and stop after this long, such as 90s, 10m or 48h; for a table, the time for each entry
+    #[arg(long, global = true, value_name = "TIME", value_parser = units::parse_duration)]
+    pub(crate) time_limit: Option<Duration>,
+    /// The most work that a kill may cost
+    #[arg(long, global = true, value_name = "TIME", default_value = "30s", value_parser = units::parse_interval)]
+    pub(crate) checkpoint_every: Duration,
+    /// The folder that keeps facts and runs; under MPI each rank gets a subfolder, unless the name has {rank} in it
+    #[arg(long, global = true, value_name = "DIR", default_value = "perebor-store")]
+    pub(crate) store: PathBuf,
+    /// Keep nothing; what does not fit in memory goes to a temporary folder
+    #[arg(long, global = true, conflicts_with = "store")]
+    pub(crate) no_store: bool,
+    /// Print results as JSON
+    #[arg(long, global = true)]
+    pub(crate) json: bool,
+    /// Show no progress
+    #[arg(long, short, global = true)]
+    pub(crate) quiet: bool,
+}
+
+/// A game and a position in it.
+#[derive(Debug, Clone, Args)]
+#[command(group = clap::ArgGroup::new("start").required(true))]
+pub(crate) struct Subject {
+    /// A name from `perebor games`
+    pub(crate) game: String,
+    /// Such as 4x5, 13 or 3+5+7
+    #[arg(group = "start", num_args = 1.., allow_negative_numbers = true)]
+    pub(crate) size: Vec<String>,
+    /// A position in place of SIZE, such as '..#/.../#..'
+    #[arg(long, group = "start", value_name = "TEXT", allow_hyphen_values = true)]
+    pub(crate) position: Option<String>,
+    /// The same from a file, or from standard input for -
+    #[arg(long, group = "start", value_name = "FILE")]
+    pub(crate) position_file: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) rules: RuleFlags,
+}
+
+#[derive(Debug, Clone, Args)]
+pub(crate) struct RuleFlags {
+    /// The player with no move wins
+    #[arg(long, alias = "misère")]
+    misere: bool,
+    /// squares, polylines: the size of the next move
+    #[arg(long, value_name = "K")]
+    next: Option<u32>,
+    /// nim: the most that a move may take
+    #[arg(long, value_name = "K")]
+    max_take: Option<u32>,
+    /// quad: only axis-parallel squares count
+    #[arg(long)]
+    upright: bool,
+    /// boxes: the edges drawn so far, such as a1-b1,b1-b2
+    #[arg(long, value_name = "EDGES")]
+    drawn: Option<String>,
+    /// An option that the game declares, such as take=1,3,4 for nim; may be repeated
+    #[arg(long = "option", value_name = "NAME=VALUE", value_parser = parse_option)]
+    named: Vec<(String, String)>,
+}
+
+fn parse_option(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) = text.split_once('=').ok_or("expected NAME=VALUE, such as take=1,3,4")?;
+    Ok((name.trim().to_lowercase(), value.trim().to_owned()))
+}
+
+impl RuleFlags {
+    pub(crate) fn options(&self) -> Result<Options, InputError> {
+        let mut options = Options::default();
+        (options.misere, options.upright) = (self.misere, self.upright);
+        (options.next, options.max_take) = (self.next, self.max_take);
+        options.drawn.clone_from(&self.drawn);
+        for (name, value) in &self.named {
+            if options.named.insert(name.clone(), value.clone()).is_some() {
+                return Err(InputError::invalid(format!("the option {name:?} is given twice")));
+            }
+        }
+        Ok(options)
+    }
+}
+
+/// What to find, and how.
+#[derive(Debug, Clone, Copy, Args)]
+pub(crate) struct Approach {
+    /// `auto` is the one measured fastest for the game and the question
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    pub(crate) engine: EngineChoice,
+    /// Find the Grundy value, the margin or the fewest moves, and not just the winner
+    #[arg(long)]
+    pub(crate) value: bool,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum)]
+pub(crate) enum EngineChoice {
+    #[default]
+    Auto,
+    /// Retrograde analysis of every position
+    Retro,
+    /// Proof-number search
+    Pns,
+    /// Ordered depth-first search
+    Dfs,
+}
+
+impl Approach {
+    pub(crate) fn engine_for(self, position: &Position) -> Engine {
+        match self.engine {
+            EngineChoice::Auto => position.best_engine(self.value),
+            EngineChoice::Retro => Engine::Retro,
+            EngineChoice::Pns => Engine::Pns,
+            EngineChoice::Dfs => Engine::Dfs,
+        }
+    }
+}

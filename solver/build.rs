@@ -1,0 +1,2 @@
+// For the documentation's example with a store.
+include!("../store/build.rs");

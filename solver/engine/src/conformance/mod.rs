@@ -1,0 +1,62 @@
+//! One test for every game: the reduced rules and the engines must agree with the literal rules.
+//!
+//! Give it small starts, since it visits every position that can be reached from them.
+
+mod literal;
+mod proof;
+mod reductions;
+mod retro;
+mod search;
+
+use perebor_game::{Board, Certify, Family, Setup, Visitor};
+
+pub use self::literal::literal_values;
+pub use self::proof::check as check_certificates;
+pub use self::retro::check as check_retro;
+
+/// Tests a game on every position that can be reached from a start.
+///
+/// # Panics
+///
+/// At the first disagreement, naming the position.
+pub fn check<F: Family>(setup: &Setup) {
+    F::open(setup, Conformance::<F>(std::marker::PhantomData))
+        .unwrap_or_else(|error| panic!("{setup}: {error}"));
+}
+
+struct Conformance<F>(std::marker::PhantomData<F>);
+
+impl<F: Family> Visitor for Conformance<F> {
+    type Output = ();
+
+    fn visit<G: Certify>(self, game: G, start: G::Board) {
+        let solved = literal_values(&start, game.scoring());
+        let game = &game;
+        solved.iter().for_each(|(board, _)| check_text::<F, _>(board));
+        reductions::check(game, &solved);
+        search::check(game, &solved);
+        retro::check(game, &solved);
+        proof::check(game, &solved);
+    }
+}
+
+fn check_text<F: Family, B: Board>(board: &B) {
+    struct Reopen;
+    impl Visitor for Reopen {
+        type Output = (Setup, Vec<String>);
+        fn visit<G: Certify>(self, _: G, board: G::Board) -> Self::Output {
+            (board.setup(), move_names(&board))
+        }
+    }
+    fn move_names(board: &impl Board) -> Vec<String> {
+        board.all_moves().into_iter().map(|step| step.name).collect()
+    }
+    let (setup, mut names) = (board.setup(), move_names(board));
+    assert_eq!(
+        F::open(&setup, Reopen),
+        Ok((setup.clone(), names.clone())),
+        "{setup}: text round-trips"
+    );
+    names.sort();
+    assert!(names.windows(2).all(|pair| pair[0] != pair[1]), "{setup}: moves have different names");
+}

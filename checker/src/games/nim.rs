@@ -9,10 +9,11 @@ use crate::{Fault, Parts, Rules, Scoring, Setup, Start};
 const MOST_HEAPS: usize = 16;
 const LARGEST_HEAP: usize = 4095;
 
-/// A move takes from 1 to `max_take` counters from one heap.
+/// A move takes one of the allowed numbers of counters from one heap.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Nim {
-    max_take: u16,
+    /// What both `take` and `--max-take` allow, from the least up. It may be empty.
+    takes: Vec<u16>,
     misere: bool,
 }
 
@@ -37,8 +38,23 @@ impl Heaps {
     }
 }
 
+/// The value of the option `take`, such as `1,3,4`.
+fn take_list(text: &str) -> Result<Vec<u16>, Fault> {
+    let mut takes = Vec::new();
+    for word in text.split(',') {
+        let taken = notation::number(word, 1..=LARGEST_HEAP)? as u16;
+        if takes.last().is_some_and(|&last| last >= taken) {
+            return Err(invalid("the numbers of the option take must increase"));
+        }
+        takes.push(taken);
+    }
+    Ok(takes)
+}
+
 impl Rules for Nim {
     type Position = Heaps;
+
+    const OPTIONS: &'static [&'static str] = &["take"];
 
     fn start(setup: &Setup) -> Result<(Self, Heaps), Fault> {
         notation::require_game(setup, "nim")?;
@@ -47,13 +63,17 @@ impl Rules for Nim {
             Some(0) => return Err(invalid("--max-take must be at least 1")),
             cap => cap.unwrap_or(u32::MAX).min(LARGEST_HEAP as u32) as u16,
         };
+        let takes = match setup.options.named.get("take") {
+            Some(list) => take_list(list)?.into_iter().filter(|&taken| taken <= max_take).collect(),
+            None => (1..=max_take).collect(),
+        };
         let (Start::Size(text) | Start::Position(text)) = &setup.start;
         let mut heaps = Heaps::default();
         for (index, size) in text.split('+').enumerate() {
             let heap = heaps.sizes.get_mut(index).ok_or_else(|| invalid("more than 16 heaps"))?;
             *heap = notation::number(size, 0..=LARGEST_HEAP)? as u16;
         }
-        Ok((Self { max_take, misere: setup.options.misere }, heaps))
+        Ok((Self { takes, misere: setup.options.misere }, heaps))
     }
 
     fn scoring(&self) -> Scoring {
@@ -84,7 +104,7 @@ impl Rules for Nim {
         visit: &mut impl FnMut(Heaps, i16) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         for (heap, &size) in heaps.sizes.iter().enumerate() {
-            for taken in 1..=size.min(self.max_take) {
+            for &taken in self.takes.iter().take_while(|&&taken| taken <= size) {
                 visit(heaps.less(heap, taken), 0)?;
             }
         }
@@ -100,9 +120,10 @@ impl Rules for Nim {
     fn play(&self, heaps: &Heaps, input: &mut Reader) -> Result<(Heaps, i16), Fault> {
         let mut index = input.number()?;
         for (heap, &size) in heaps.sizes.iter().enumerate() {
-            match index.checked_sub(size.min(self.max_take).into()) {
+            let moves = self.takes.partition_point(|&taken| taken <= size);
+            match index.checked_sub(moves as u64) {
                 Some(beyond) => index = beyond,
-                None => return Ok((heaps.less(heap, index as u16 + 1), 0)),
+                None => return Ok((heaps.less(heap, self.takes[index as usize]), 0)),
             }
         }
         Err(Fault::IllegalMove)

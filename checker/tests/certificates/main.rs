@@ -6,4 +6,5 @@ mod forged_proofs;
 mod forged_steps;
 mod honest;
 mod mutation;
+mod named_options;
 mod proof;

@@ -53,3 +53,39 @@ fn input_is_read_or_refused_with_its_cause() {
     assert_refused::<Nim>(&heaps(&[-1]), "a whole number");
     assert_refused::<Nim>(&capped(heaps(&[3]), 0), "at least 1");
 }
+
+fn taking(setup: Setup, list: &str) -> Setup {
+    setup.with_option("take", list)
+}
+
+#[test]
+fn subtraction_games_conform() {
+    // Under the second list, heaps are left that allow no move.
+    for setup in [taking(heaps(&[9, 5]), "1,3,4"), taking(capped(heaps(&[11, 4, 1]), 5), "2,5,7")] {
+        conformance::check::<Nim>(&setup);
+        conformance::check::<Nim>(&misere(setup));
+    }
+    conformance::check::<Nim>(&misere(taking(capped(heaps(&[3]), 1), "2")));
+}
+
+/// Both periods follow by induction from the definition of the Grundy value.
+#[test]
+fn subtraction_games_have_their_periods() {
+    for (list, period) in [("1,3,4", &[0, 1, 0, 1, 2, 3, 2][..]), ("2", &[0, 0, 1, 1])] {
+        for size in (0..30).chain([4095]) {
+            let expected = period[size as usize % period.len()];
+            assert_eq!(value::<Nim>(&taking(heaps(&[size]), list)), expected, "{list}: {size}");
+        }
+    }
+}
+
+#[test]
+fn a_list_of_takes_is_brought_to_normal_form_or_refused() {
+    for typed in ["4,1,3", " 1, 3 ,04", "{1,3,4}", "1,1,3,4"] {
+        let (normal, moves) = opened::<Nim>(&taking(heaps(&[3]), typed)).unwrap();
+        assert_eq!((&*normal, &*moves.join(" ")), ("nim 3 --option take=1,3,4", "1:1 1:3"));
+    }
+    for typed in ["", "0,1", "1,,2", "1 3", "1;3", "1..3", "-1", "4096", "one"] {
+        assert_refused::<Nim>(&taking(heaps(&[3]), typed), "such as 1,3,4");
+    }
+}

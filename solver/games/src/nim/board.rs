@@ -5,20 +5,20 @@ use std::ops::ControlFlow;
 use perebor_game::{Board, Family, Layout, Mark, Move, Picture, Setup, Spot, Value};
 
 use super::Nim;
+use super::takes::Takes;
 
 /// The heaps in the order typed. An emptied heap keeps its place.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) struct NimBoard {
     pub(super) heaps: Vec<u16>,
-    pub(super) max_take: Option<u32>,
+    pub(super) takes: Takes,
     pub(super) misere: bool,
 }
 
 impl Board for NimBoard {
     fn moves(&self, visit: &mut dyn FnMut(Move<Self>) -> ControlFlow<()>) -> ControlFlow<()> {
-        let allowed = |taken: &u16| self.max_take.is_none_or(|most| u32::from(*taken) <= most);
         for (heap, &size) in self.heaps.iter().enumerate() {
-            for taken in (1..=size).take_while(allowed) {
+            for taken in (1..=size).filter(|&taken| self.takes.allow(taken)) {
                 let mut next = self.clone();
                 next.heaps[heap] -= taken;
                 visit(Move::new(format!("{}:{taken}", heap + 1), [Spot(heap)], next))?;
@@ -30,7 +30,7 @@ impl Board for NimBoard {
     fn setup(&self) -> Setup {
         Setup::size(Nim::ABOUT.name, self.size()).with(|options| {
             options.misere = self.misere;
-            options.max_take = self.max_take;
+            self.takes.write(options);
         })
     }
 

@@ -14,13 +14,16 @@ const HEAP_BITS: u32 = LARGEST_HEAP.ilog2() + 1;
 
 pub(super) struct NimGame {
     max_take: u16,
+    /// What a move may take, from the least up.
+    allowed: Vec<u16>,
     misere: bool,
 }
 
 impl NimGame {
-    pub(super) fn new(max_take: Option<u32>, misere: bool) -> Self {
-        let max_take = max_take.unwrap_or(u32::MAX).min(LARGEST_HEAP.into()) as u16;
-        Self { max_take, misere }
+    pub(super) fn new(NimBoard { takes, misere, .. }: &NimBoard) -> Self {
+        let max_take = takes.most.unwrap_or(u32::MAX).min(LARGEST_HEAP.into()) as u16;
+        let allowed = (1..=max_take).filter(|&taken| takes.allow(taken)).collect();
+        Self { max_take, allowed, misere: *misere }
     }
 }
 
@@ -76,7 +79,8 @@ impl Game for NimGame {
         // Of equal heaps, only the last is moved in.
         for (heap, size) in heaps.sizes().enumerate() {
             if heaps.0.get(heap + 1) != Some(&size) {
-                for taken in (1..=size.min(self.max_take)).rev() {
+                let fitting = self.allowed.partition_point(|&taken| taken <= size);
+                for taken in self.allowed[..fitting].iter().rev() {
                     visit(heaps.with_smaller(heap, size - taken), Gain::NONE)?;
                 }
             }

@@ -2,11 +2,13 @@
 
 mod board;
 mod game;
+mod takes;
 
 use board::NimBoard;
 use game::NimGame;
 use perebor_game::input::{InputError, parse_number, parse_sum};
-use perebor_game::{About, Family, Flag, Setup, Start, Visitor};
+use perebor_game::{About, Family, Flag, RuleOption, Setup, Start, Visitor};
+use takes::{TAKE, Takes};
 
 const MOST_HEAPS: usize = 16;
 const LARGEST_HEAP: u16 = 4095;
@@ -28,11 +30,10 @@ impl Family for Nim {
         )
     };
 
+    const OPTIONS: &'static [RuleOption] = &[TAKE];
+
     fn open<V: Visitor>(setup: &Setup, visitor: V) -> Result<V::Output, InputError> {
-        let (misere, max_take) = (setup.options.misere, setup.options.max_take);
-        if max_take == Some(0) {
-            return Err(InputError::invalid("--max-take must be at least 1"));
-        }
+        let takes = Takes::parse(&setup.options)?;
         let (Start::Size(text) | Start::Position(text)) = &setup.start;
         let heaps = parse_sum(text, |term| Ok(parse_number(term, LARGEST_HEAP.into())? as u16))?;
         if heaps.len() > MOST_HEAPS {
@@ -41,6 +42,7 @@ impl Family for Nim {
                 format!("{MOST_HEAPS} heaps"),
             ));
         }
-        Ok(visitor.visit(NimGame::new(max_take, misere), NimBoard { heaps, max_take, misere }))
+        let board = NimBoard { heaps, takes, misere: setup.options.misere };
+        Ok(visitor.visit(NimGame::new(&board), board))
     }
 }

@@ -49,8 +49,10 @@ fn help(context: &Context, opening: &Opening) -> Result<(), Failure> {
     let monitor = Monitor::start(context, "", &control, Deadline::after(None), reporter);
     let mut solver = Solver::new(settings);
     let ending = solver.help(&position).unwrap_or_else(|error| context.ranks.abort(&error.into()));
+    let dropped_keys = solver.dropped_keys();
     let closed = solver.close_as(ending).map_err(|error| error.to_string());
-    monitor.stop().report(Some(closed));
+    let usage = Usage { dropped_keys, closed: Some(closed), ..monitor.stop().usage() };
+    USAGES.send(&**peers, LEADER, &usage);
     Ok(())
 }
 
@@ -76,18 +78,17 @@ impl Reporter {
         }
     }
 
-    fn report(&self, closed: Option<Result<(), String>>) {
+    fn usage(&self) -> Usage {
         let traffic = self.ranks.traffic();
-        let usage = Usage {
+        Usage {
             nodes: self.control.nodes(),
             cpu_time: machine::cpu_time().saturating_sub(self.cpu_before),
             messages: traffic.messages - self.traffic_before.messages,
             message_bytes: traffic.bytes - self.traffic_before.bytes,
             is_stopped: self.control.is_stopped(),
             is_signalled: self.signals.arrived(),
-            closed,
-        };
-        USAGES.send(&*self.ranks.peers, LEADER, &usage);
+            ..Usage::default()
+        }
     }
 }
 
@@ -100,7 +101,7 @@ impl Tick for Reporter {
         let gap = LEAST_REPORT_GAP.max(REPORT_GAP_PER_RANK * peers.size() as u32);
         if self.control.is_stopped() || self.last_report.elapsed() >= gap {
             self.last_report = Instant::now();
-            self.report(None);
+            USAGES.send(peers, LEADER, &self.usage());
         }
     }
 }

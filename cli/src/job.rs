@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use perebor_engine::session::Solution;
 use perebor_engine::table::Ending;
+use perebor_solver::key::MAX_WORDS;
 use perebor_solver::{BestMove, Control, Engine, Position, SolveError, Solver, machine};
 use perebor_store::Answer;
 
@@ -13,6 +14,7 @@ use crate::context::Context;
 use crate::failure::Failure;
 use crate::interrupt::Deadline;
 use crate::monitor::{Monitor, Tick};
+use crate::output;
 use crate::recorder::{Cost, Recorded, Recorder, RunRequest};
 
 pub(crate) struct Job<'a> {
@@ -38,6 +40,7 @@ pub(crate) struct Finished<T> {
     /// Over all attempts, the earlier ones as of their last checkpoints.
     pub(crate) total_cost: Cost,
     pub(crate) wall_time: Duration,
+    pub(crate) dropped_keys: u64,
     /// `None` in a single process.
     pub(crate) cluster: Option<ClusterReport>,
 }
@@ -97,7 +100,7 @@ impl Running {
         result: Result<T, SolveError>,
     ) -> Result<Finished<T>, Failure> {
         let Self { solver, monitor, started } = self;
-        let distribution = solver.distribution();
+        let (distribution, own_dropped_keys) = (solver.distribution(), solver.dropped_keys());
         let ending = if result.is_ok() { Ending::Done } else { Ending::Stopped };
         let result = solver.close_as(ending).and(result);
         let mut meter = monitor.stop();
@@ -113,8 +116,22 @@ impl Running {
         };
         recorded.transpose()?;
         helped?;
+        let dropped_keys = own_dropped_keys + helpers.dropped_keys();
+        if dropped_keys > 0 {
+            output::log(format!(
+                "warning: {dropped_keys} facts were not stored, because the table takes keys of at \
+                 most {MAX_WORDS} words; the search was slower for it"
+            ));
+        }
         let cluster = helpers.report(distribution);
-        Ok(Finished { result, cost, total_cost, wall_time: started.elapsed(), cluster })
+        Ok(Finished {
+            result,
+            cost,
+            total_cost,
+            wall_time: started.elapsed(),
+            dropped_keys,
+            cluster,
+        })
     }
 }
 

@@ -113,6 +113,12 @@ impl Solver {
         self.settings.control.nodes()
     }
 
+    /// How often the present table has not stored a fact, because its key was longer than
+    /// [`key::MAX_WORDS`](crate::key::MAX_WORDS). That costs time, and changes no answer.
+    pub fn dropped_keys(&self) -> u64 {
+        self.session.as_ref().map_or(0, |(session, _)| session.dropped_keys())
+    }
+
     /// Saves what the store still lacks. Dropping the solver does the same, and reports no error.
     pub fn close(self) -> Result<(), SolveError> {
         self.close_as(Ending::Stopped)

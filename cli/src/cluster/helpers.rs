@@ -78,6 +78,10 @@ impl Helpers {
         failure.map_or(Ok(()), Err)
     }
 
+    pub(crate) fn dropped_keys(&self) -> u64 {
+        self.usages.iter().map(|usage| usage.dropped_keys).sum()
+    }
+
     pub(crate) fn cpu_time(&self) -> Duration {
         self.usages.iter().map(|usage| usage.cpu_time).sum()
     }

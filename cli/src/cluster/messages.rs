@@ -75,6 +75,8 @@ pub(crate) struct Usage {
     pub(crate) message_bytes: u64,
     pub(crate) is_stopped: bool,
     pub(crate) is_signalled: bool,
-    /// In the last usage: whether the helper has saved its work, or why not.
+    /// Counted only in the last report.
+    pub(crate) dropped_keys: u64,
+    /// In the last report: whether the helper has saved its work, or why not.
     pub(crate) closed: Option<Result<(), String>>,
 }

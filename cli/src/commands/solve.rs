@@ -102,6 +102,7 @@ struct Report {
     total_nodes: u64,
     #[serde(skip_serializing_if = "Option::is_none")]
     positions: Option<u64>,
+    dropped_keys: u64,
     seconds: f64,
     cpu_seconds: f64,
     total_cpu_seconds: f64,
@@ -145,6 +146,7 @@ impl Report {
             nodes: finished.cost.nodes,
             total_nodes: finished.total_cost.nodes,
             positions: solved.and_then(Solved::positions),
+            dropped_keys: finished.dropped_keys,
             seconds: finished.wall_time.as_secs_f64(),
             cpu_seconds: finished.cost.cpu_time.as_secs_f64(),
             total_cpu_seconds: finished.total_cost.cpu_time.as_secs_f64(),

@@ -34,7 +34,7 @@ pub trait Game: Send + Sync + Sized + 'static {
         visit: &mut impl FnMut(Self::Position, Gain) -> ControlFlow<()>,
     ) -> ControlFlow<()>;
 
-    /// Appends the key: one or more words, from which `read_key` gives a position of the same
+    /// Appends the key: 1 to [`MAX_WORDS`](crate::key::MAX_WORDS) words, from which `read_key` gives a position of the same
     /// value and tier. Symmetric positions need not get the same one.
     fn write_key(&self, position: &Self::Position, key: &mut Vec<u64>);
 
@@ -58,8 +58,8 @@ pub trait Game: Send + Sync + Sized + 'static {
         self.write_key(position, key);
     }
 
-    /// The length in words that most keys stay within. It sizes the table's buckets; a key of
-    /// more than three times this length may go unstored.
+    /// The length in words that most keys stay within. It sizes the transposition table's
+    /// buckets; longer keys are stored too, a little more slowly.
     fn key_words(&self) -> usize {
         2
     }

@@ -1,5 +1,9 @@
 //! Packing fields into the words of a key, and hashing keys.
 
+/// The most words in a key that a search stores: 8,000 bytes. A position with a longer one is
+/// solved again whenever it is met, and fails the conformance test.
+pub const MAX_WORDS: usize = 1000;
+
 /// Appends fields to a key, from the low bits of each word up.
 #[derive(Debug)]
 pub struct KeyWriter<'a> {

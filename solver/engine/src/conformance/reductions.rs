@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 use std::ops::ControlFlow;
 
+use perebor_game::key::MAX_WORDS;
 use perebor_game::{Board, Game, Scoring, Value};
 
 use super::literal::value_from_children;
@@ -51,6 +52,8 @@ fn key_of<G: Game>(
     let mut key = Vec::new();
     write(game, position, &mut key);
     assert!(!key.is_empty(), "a key has at least one word");
+    let words = key.len();
+    assert!(words <= MAX_WORDS, "a key of {words} words is dropped: the most is {MAX_WORDS}");
     key
 }
 

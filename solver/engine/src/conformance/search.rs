@@ -38,6 +38,7 @@ fn with_search<G: Game>(game: &G, table_bytes: u64, method: Method, work: impl F
     let table =
         TranspositionTable::new(table_bytes, game.key_words()).expect("the test's table is small");
     work(&Search::new(game, &table, &Control::default(), method));
+    assert_eq!(table.dropped_keys(), 0, "the table takes every key");
 }
 
 fn goals_around(value: Value, scoring: Scoring) -> Vec<Goal> {

@@ -1,5 +1,6 @@
 //! A searcher's link to the other ranks.
 
+use perebor_game::key::MAX_WORDS;
 use perebor_game::{Halt, Known};
 
 use crate::table::Work;
@@ -48,7 +49,7 @@ impl Outbox {
 
 /// Appends an entry, unless its key is too long for one.
 pub(crate) fn write_fact(entries: &mut Vec<u64>, key: &[u64], work: Work, known: Known) {
-    if (1..=Header::MAX_LENGTH).contains(&key.len()) {
+    if (1..=MAX_WORDS).contains(&key.len()) {
         entries.push(Header::new(key.len(), work, known.pack()).0);
         entries.extend_from_slice(key);
     }

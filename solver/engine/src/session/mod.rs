@@ -151,6 +151,10 @@ impl<'a> Session<'a> {
         self.config.engine = engine;
     }
 
+    pub fn dropped_keys(&self) -> u64 {
+        self.table.dropped_keys()
+    }
+
     pub fn distribution(&self) -> Distribution {
         Distribution { effort: *lock(&self.statistics), retro: self.retro_spread.clone() }
     }

@@ -3,27 +3,21 @@
 //! ```text
 //! bucket  = version, entry, entry, ..., 0        a power of two of 64-bit words
 //! entry   = header, key word, key word, ...
-//! header  = length:8 work:8 payload:48
 //! ```
 //!
 //! The version is a sequence lock: odd while a writer is inside. The table starts small and
 //! doubles in place, a few buckets at a time, so a small job touches little memory. A thread that
 //! races with a split looks in the wrong bucket, which costs a miss and never a wrong answer.
 
-use std::sync::Mutex;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU64, AtomicUsize, fence};
+use std::sync::{Arc, Mutex};
 
 use perebor_game::key;
 
 use super::entry::{Header, Work, entries};
 use super::pages::Pages;
 
-const MAX_BUCKET_WORDS: usize = 256;
-/// The table starts with at least this many buckets, if it may have so many.
-const FIRST_BUCKETS: usize = 512;
-/// One new entry in this many is counted, so that threads seldom write to the shared counter.
-const SAMPLE: u64 = 32;
 const SPLITS_AT_A_TIME: usize = 512;
 
 /// The table could not get its address space.
@@ -60,53 +54,100 @@ struct Filling {
     splitter: Mutex<()>,
 }
 
-pub(crate) struct Buckets {
+/// How a table is cut into buckets.
+#[derive(Clone, Copy)]
+pub(super) struct Shape {
+    bucket_words: usize,
+    /// The table starts with at least this many buckets, if it may have so many.
+    first_buckets: usize,
+    /// One new entry in this many is counted, so that threads seldom write to the shared counter.
+    /// A power of two.
+    sample: u64,
+}
+
+impl Shape {
+    /// For keys of about `key_words`.
+    pub(super) fn short(key_words: usize) -> Self {
+        let bucket_words = (3 * key_words.min(256) + 4).next_power_of_two().clamp(16, 256);
+        Self { bucket_words, first_buckets: 512, sample: 32 }
+    }
+
+    pub(super) fn long(bucket_words: usize) -> Self {
+        Self { bucket_words, first_buckets: (1 << 14) / bucket_words, sample: 1 }
+    }
+}
+
+/// The bytes that some tables may still grow by, together.
+pub(super) struct Allowance(AtomicU64);
+
+impl Allowance {
+    pub(super) fn new(bytes: u64) -> Arc<Self> {
+        Arc::new(Self(AtomicU64::new(bytes)))
+    }
+
+    fn take(&self, words: usize) -> bool {
+        self.0.fetch_update(Relaxed, Relaxed, |left| left.checked_sub(8 * words as u64)).is_ok()
+    }
+}
+
+pub(super) struct Buckets {
     pages: Pages,
     bucket_words: usize,
     first_buckets: usize,
     max_doublings: u32,
+    sample: u64,
     growth: AtomicU64,
+    allowance: Arc<Allowance>,
     filling: Filling,
 }
 
 impl Buckets {
-    /// A table of at most `bytes`, and at least one bucket, for keys of about `key_words`.
-    pub(crate) fn new(bytes: u64, key_words: usize) -> Result<Self, NoMemory> {
-        let bucket_words = (3 * key_words + 4).next_power_of_two().clamp(16, MAX_BUCKET_WORDS);
+    /// A table of at most `bytes`. It gets its first buckets even if the allowance is spent.
+    pub(super) fn new(
+        bytes: u64,
+        shape: Shape,
+        allowance: &Arc<Allowance>,
+    ) -> Result<Self, NoMemory> {
+        let Shape { bucket_words, sample, .. } = shape;
         let most_buckets = (bytes as usize / 8 / bucket_words).max(1);
-        let max_doublings = (most_buckets / FIRST_BUCKETS).max(1).ilog2();
+        let max_doublings = (most_buckets / shape.first_buckets).max(1).ilog2();
         let first_buckets = most_buckets >> max_doublings;
         let words = (first_buckets << max_doublings) * bucket_words;
+        let pages = Pages::zeroed(words).map_err(|source| NoMemory { bytes, source })?;
+        allowance.take(first_buckets * bucket_words);
         Ok(Self {
-            pages: Pages::zeroed(words).map_err(|source| NoMemory { bytes, source })?,
+            pages,
             bucket_words,
             first_buckets,
             max_doublings,
+            sample,
             growth: AtomicU64::new(0),
+            allowance: Arc::clone(allowance),
             filling: Filling::default(),
         })
     }
 
-    pub(crate) fn capacity_bytes(&self) -> u64 {
+    pub(super) fn capacity_bytes(&self) -> u64 {
         8 * self.pages.words().len() as u64
+    }
+
+    /// The longest key that fits in a bucket, beside its header and the version.
+    #[inline]
+    pub(super) fn longest_key(&self) -> usize {
+        self.bucket_words - 2
     }
 
     /// Starts to fetch a key's bucket.
     #[inline]
-    pub(crate) fn prefetch(&self, hash: u64) {
+    pub(super) fn prefetch(&self, hash: u64) {
         let start = self.index(hash) * self.bucket_words;
         self.pages.prefetch(start);
         self.pages.prefetch(start + 8);
     }
 
-    /// The payload of a key. `hash` is [`key::hash`] of it.
+    /// The header of a key. `hash` is [`key::hash`] of it.
     #[inline]
-    pub(crate) fn get(&self, hash: u64, key: &[u64]) -> Option<u64> {
-        self.header(hash, key).map(Header::payload)
-    }
-
-    #[inline]
-    pub(crate) fn header(&self, hash: u64, key: &[u64]) -> Option<Header> {
+    pub(super) fn get(&self, hash: u64, key: &[u64]) -> Option<Header> {
         let (version, body) = self.bucket(self.index(hash));
         loop {
             let before = version.load(Acquire);
@@ -122,7 +163,7 @@ impl Buckets {
     /// Stores a payload, combined with the old one by `merge` if the key is there already.
     /// A full bucket gives up its cheapest entries.
     #[inline]
-    pub(crate) fn put(
+    pub(super) fn put(
         &self,
         hash: u64,
         key: &[u64],
@@ -130,9 +171,10 @@ impl Buckets {
         payload: u64,
         merge: impl FnOnce(u64, u64) -> u64,
     ) {
-        if key.is_empty() || key.len() + 2 > self.bucket_words {
-            return;
-        }
+        assert!(
+            (1..=self.longest_key()).contains(&key.len()),
+            "a key has a word, and fits a bucket"
+        );
         let bucket = self.lock(self.index(hash));
         match find(bucket.body, key) {
             Ok((at, old)) => {
@@ -143,8 +185,8 @@ impl Buckets {
             Err(end) => {
                 bucket.append(end, Header::new(key.len(), work, payload), key);
                 drop(bucket);
-                if (hash >> 28).is_multiple_of(SAMPLE) {
-                    self.grow_if_crowded(SAMPLE as usize * (key.len() + 1));
+                if (hash >> 28) & (self.sample - 1) == 0 {
+                    self.grow_if_crowded(self.sample as usize * (key.len() + 1));
                 }
             }
         }
@@ -181,7 +223,7 @@ impl Buckets {
     }
 
     /// Grows by a step, if it would with so many more words in. Empty buckets are cheap to split.
-    pub(crate) fn grow_ahead_of(&self, coming_words: usize) -> bool {
+    pub(super) fn grow_ahead_of(&self, coming_words: usize) -> bool {
         self.split_some(self.filling.words.load(Relaxed) + coming_words)
     }
 
@@ -201,8 +243,11 @@ impl Buckets {
         if growth.doublings == self.max_doublings || 3 * used_words < buckets * self.bucket_words {
             return false;
         }
+        if growth.split == 0 && !self.allowance.take(buckets * self.bucket_words) {
+            return false;
+        }
         let end = buckets.min(growth.split + SPLITS_AT_A_TIME);
-        let copy = &mut [0; MAX_BUCKET_WORDS][..self.bucket_words];
+        let copy = &mut vec![0; self.bucket_words];
         (growth.split..end).for_each(|index| self.split(index, buckets, growth.doublings, copy));
         growth = if end == buckets {
             Growth { doublings: growth.doublings + 1, split: 0 }
@@ -298,6 +343,10 @@ impl Drop for Locked<'_> {
 mod tests {
     use super::*;
 
+    fn table_of(bytes: u64) -> Buckets {
+        Buckets::new(bytes, Shape::short(3), &Allowance::new(bytes)).unwrap()
+    }
+
     fn key_of(number: u64) -> Vec<u64> {
         vec![number; 1 + number as usize % 3]
     }
@@ -308,12 +357,12 @@ mod tests {
     }
 
     fn get(table: &Buckets, number: u64) -> Option<u64> {
-        table.get(key::hash(&key_of(number)), &key_of(number))
+        table.get(key::hash(&key_of(number)), &key_of(number)).map(Header::payload)
     }
 
     #[test]
     fn a_growing_table_keeps_nearly_everything() {
-        let table = Buckets::new(64 << 20, 3).unwrap();
+        let table = table_of(64 << 20);
         (0..100_000).for_each(|number| put(&table, number, 1));
         let kept = (0..100_000).filter(|&number| get(&table, number) == Some(number)).count();
         assert!(kept > 97_000, "{kept}");
@@ -321,7 +370,7 @@ mod tests {
 
     #[test]
     fn growing_ahead_keeps_the_entries_and_the_ceiling() {
-        let table = Buckets::new(4 << 20, 3).unwrap();
+        let table = table_of(4 << 20);
         (0..100).for_each(|number| put(&table, number, 1));
         while table.grow_ahead_of(1 << 40) {}
         assert_eq!(Growth::unpack(table.growth.load(Relaxed)).doublings, table.max_doublings);
@@ -329,8 +378,22 @@ mod tests {
     }
 
     #[test]
+    fn tables_that_share_an_allowance_stay_within_it() {
+        const BYTES: u64 = 8 << 20;
+        let allowance = Allowance::new(BYTES);
+        let tables = [Shape::short(3), Shape::long(1024)]
+            .map(|shape| Buckets::new(BYTES, shape, &allowance).unwrap());
+        while tables.iter().filter(|table| table.grow_ahead_of(1 << 40)).count() > 0 {}
+        let sizes = tables.map(|table| {
+            let doublings = Growth::unpack(table.growth.load(Relaxed)).doublings;
+            8 * ((table.bucket_words * table.first_buckets) << doublings) as u64
+        });
+        assert!(sizes.iter().sum::<u64>() <= BYTES && sizes.iter().all(|&size| size >= BYTES / 8));
+    }
+
+    #[test]
     fn a_full_table_keeps_what_cost_the_most() {
-        let table = Buckets::new(0, 3).unwrap();
+        let table = table_of(0);
         put(&table, 7, 1 << 20);
         (10..1000).for_each(|number| put(&table, number, 5));
         assert_eq!((get(&table, 7), get(&table, 10), get(&table, 999)), (Some(7), None, Some(999)));
@@ -339,7 +402,7 @@ mod tests {
     #[test]
     fn racing_threads_never_read_another_keys_payload() {
         for bytes in [256, 4 << 20] {
-            let table = Buckets::new(bytes, 3).unwrap();
+            let table = table_of(bytes);
             std::thread::scope(|scope| {
                 for seed in 0..4 {
                     let table = &table;

@@ -5,33 +5,42 @@
 pub(crate) struct Work(pub(crate) u8);
 
 impl Work {
+    pub(crate) const MOST: Self = Self(63);
+
     #[inline]
     pub(crate) fn of(nodes: u64) -> Self {
-        Self((u64::BITS - nodes.leading_zeros()) as u8)
+        Self(((u64::BITS - nodes.leading_zeros()) as u8).min(Self::MOST.0))
     }
 }
 
-/// The word before a key: `length:8 work:8 payload:48`. A length of 0 ends a list of entries.
+/// The word before a key. A length of 0 ends a list of entries.
+///
+/// ```text
+/// low bits of the length:8  high bits of the length:2  work:6  payload:48
+/// ```
+///
+/// The length is split so that a short key's header is the one that stores have always held.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Header(pub(crate) u64);
 
 impl Header {
-    pub(crate) const MAX_LENGTH: usize = 255;
+    const MAX_LENGTH: usize = 1023;
 
     #[inline]
     pub(crate) fn new(length: usize, work: Work, payload: u64) -> Self {
-        debug_assert!(length <= Self::MAX_LENGTH && payload >> 48 == 0);
-        Self((length as u64) << 56 | u64::from(work.0) << 48 | payload)
+        debug_assert!(length <= Self::MAX_LENGTH && work <= Work::MOST && payload >> 48 == 0);
+        let length = length as u64;
+        Self(length << 56 | (length >> 8) << 54 | u64::from(work.0) << 48 | payload)
     }
 
     #[inline]
     pub(crate) fn length(self) -> usize {
-        (self.0 >> 56) as usize
+        (self.0 >> 56 | self.0 >> 46 & 0x300) as usize
     }
 
     #[inline]
     pub(crate) fn work(self) -> Work {
-        Work((self.0 >> 48) as u8)
+        Work((self.0 >> 48) as u8 & Work::MOST.0)
     }
 
     #[inline]

@@ -32,8 +32,9 @@ impl TranspositionTable {
                     (Goal(statement.goal.0 ^ heap), statement.verdict == Verdict::Won);
                 let mut key = Vec::new();
                 game.write_key(position, &mut key);
-                // Where not all fit, the early positions stay: they are the dearest to find again.
-                let work = Work(game.tier(position).min(u8::MAX.into()) as u8);
+                // Where not all fit, the early positions stay: they cost most to find again.
+                let tier = game.tier(position);
+                let work = Work(tier.min(32 + tier / 8).min(Work::MOST.0.into()) as u8);
                 self.learn(
                     key::hash(&key),
                     &key,

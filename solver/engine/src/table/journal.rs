@@ -11,9 +11,10 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant, SystemTime};
 
 use crossbeam_channel::{Receiver, RecvTimeoutError, Sender};
+use perebor_game::key::MAX_WORDS;
 
 use super::block::{BlockName, Grade};
-use super::entry::{Header, words_to_bytes};
+use super::entry::{Header, entries, words_to_bytes};
 use super::loader::stored_blocks;
 use super::{Kind, TranspositionTable, Work};
 use crate::storage::{Storage, StorageError};
@@ -86,6 +87,7 @@ impl Journal {
             most_held_words: held_bytes(resources) as usize / 8,
             stored_bytes: [0; QUEUES],
             grade_limit: table.capacity_bytes().max(LEAST_GRADE_BYTES),
+            longest_short_key: table.known.short.longest_key(),
             storage,
         };
         for name in stored_blocks(&*writer.storage, Kind::Facts)? {
@@ -131,7 +133,7 @@ impl JournalBuffer {
     #[inline]
     pub(crate) fn write(&mut self, kind: Kind, key: &[u64], work: Work, payload: u64) {
         let grade = Grade::of(work);
-        if grade.0 < self.signals.least_grade.load(Relaxed) || key.len() > Header::MAX_LENGTH {
+        if grade.0 < self.signals.least_grade.load(Relaxed) || key.len() > MAX_WORDS {
             return;
         }
         let queue = if kind == Kind::Hints { HINT_QUEUE } else { grade.0.into() };
@@ -183,6 +185,7 @@ struct Writer {
     most_held_words: usize,
     stored_bytes: [u64; QUEUES],
     grade_limit: u64,
+    longest_short_key: usize,
 }
 
 impl Writer {
@@ -255,9 +258,11 @@ impl Writer {
         let buffers = std::mem::take(&mut self.queues[queue]);
         self.held_words -= buffers.iter().map(Vec::capacity).sum::<usize>();
         for group in buffers.chunks(BLOCK_WORDS / BUFFER_WORDS) {
-            let blob = words_to_bytes(&group.concat());
+            let words = group.concat();
+            let blob = words_to_bytes(&words);
             let name = BlockName {
                 kind,
+                has_long_keys: entries(&words).any(|(_, key)| key.len() > self.longest_short_key),
                 grade: Grade(grade),
                 writer: self.id,
                 serial: self.serial,

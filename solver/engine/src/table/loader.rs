@@ -17,7 +17,7 @@ pub enum LoadError {
     Contradiction { key: Vec<u64> },
 }
 
-/// The names of a storage's blocks of one kind, from the costliest to the cheapest.
+/// The names of a storage's blocks of one kind.
 pub(crate) fn stored_blocks(
     storage: &dyn Storage,
     kind: Kind,
@@ -25,7 +25,7 @@ pub(crate) fn stored_blocks(
     let decode = |name: &Vec<u8>| {
         BlockName::decode(name).ok_or_else(|| damaged("a block of facts has a malformed name"))
     };
-    storage.names(&kind.prefix())?.iter().map(decode).collect()
+    kind.names_in(storage)?.iter().map(decode).collect()
 }
 
 pub(crate) fn read_block(storage: &dyn Storage, name: BlockName) -> Result<Vec<u64>, StorageError> {
@@ -71,10 +71,11 @@ impl Loader {
         control: &Control,
     ) -> Result<(), LoadError> {
         let enough = self.loaded_bytes.saturating_add(bytes).min(table.capacity_bytes());
-        let stored = self.waiting.iter().filter(|name| name.kind == Kind::Facts);
+        let stored =
+            self.waiting.iter().filter(|name| name.kind == Kind::Facts && !name.has_long_keys);
         let stored_bytes: u64 = stored.map(|name| u64::from(name.bytes)).sum();
         let coming_words = stored_bytes.min(enough.saturating_sub(self.loaded_bytes)) as usize / 8;
-        while !control.is_stopped() && table.known.grow_ahead_of(coming_words) {}
+        while !control.is_stopped() && table.known.short.grow_ahead_of(coming_words) {}
         while self.loaded_bytes < enough && !control.is_stopped() {
             let Some(name) = self.waiting.pop() else { break };
             table.absorb(name.kind, &read_block(&*self.storage, name)?)?;

@@ -39,10 +39,9 @@ pub fn check_agreement(storages: &[&dyn Storage], memory: u64) -> Result<(), Loa
 
 /// Copies the blocks of facts that `target` lacks, and counts them.
 pub fn copy_facts(source: &dyn Storage, target: &dyn Storage) -> Result<u64, StorageError> {
-    let prefix = Kind::Facts.prefix();
-    let present: HashSet<Vec<u8>> = target.names(&prefix)?.into_iter().collect();
+    let present: HashSet<Vec<u8>> = Kind::Facts.names_in(target)?.into_iter().collect();
     let mut copied = 0;
-    for name in source.names(&prefix)?.iter().filter(|&name| !present.contains(name)) {
+    for name in Kind::Facts.names_in(source)?.iter().filter(|&name| !present.contains(name)) {
         if let Some(blob) = source.get(name)? {
             target.put(name, &blob)?;
             copied += 1;
@@ -65,6 +64,7 @@ mod tests {
         let blob = words_to_bytes(&words);
         let name = BlockName {
             kind: Kind::Facts,
+            has_long_keys: false,
             grade: Grade(0),
             writer,
             serial: 0,

@@ -1,4 +1,4 @@
-//! What search has found out: held in a table, and streamed to a store.
+//! The transposition table: what search has found out, held in memory and streamed to a store.
 
 mod block;
 mod buckets;
@@ -8,9 +8,13 @@ mod journal;
 mod loader;
 mod merge;
 mod pages;
+mod size_classes;
+
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 pub(crate) use block::Kind;
-use buckets::Buckets;
+use buckets::Allowance;
 pub use buckets::NoMemory;
 pub(crate) use entry::Work;
 pub(crate) use journal::JournalBuffer;
@@ -18,52 +22,64 @@ pub use journal::{Ending, Journal};
 pub use loader::{LoadError, Loader};
 pub use merge::{check_agreement, copy_facts};
 use perebor_game::{Known, key};
+use size_classes::SizeClasses;
 
 /// Everything that the threads of a search share.
 pub struct TranspositionTable {
     /// What is known of positions, by key.
-    known: Buckets,
+    known: SizeClasses,
     /// Proof numbers, by key and goal. They only order the search.
-    hints: Buckets,
+    hints: SizeClasses,
+    dropped_keys: AtomicU64,
 }
 
 impl TranspositionTable {
-    /// Room for at most `bytes` of facts whose keys are about `key_words` long.
+    /// Room for at most `bytes` of facts, most of whose keys are about `key_words` long.
     pub fn new(bytes: u64, key_words: usize) -> Result<Self, NoMemory> {
-        let hint_bytes = bytes / 32;
+        let (hint_bytes, allowance) = (bytes / 32, &Allowance::new(bytes));
         Ok(Self {
-            known: Buckets::new(bytes - hint_bytes, key_words)?,
-            hints: Buckets::new(hint_bytes, key_words + 1)?,
+            known: SizeClasses::new(bytes - hint_bytes, key_words, allowance)?,
+            hints: SizeClasses::new(hint_bytes, key_words + 1, allowance)?,
+            dropped_keys: AtomicU64::new(0),
         })
+    }
+
+    /// How often a fact was not stored because of the length of its key.
+    pub fn dropped_keys(&self) -> u64 {
+        self.dropped_keys.load(Relaxed)
     }
 
     #[inline]
     pub(crate) fn prefetch(&self, hash: u64) {
-        self.known.prefetch(hash);
+        self.known.short.prefetch(hash);
     }
 
     #[inline]
     pub(crate) fn known(&self, hash: u64, key: &[u64]) -> Option<Known> {
-        self.known.get(hash, key).map(Known::unpack)
+        self.known.get(hash, key).map(|header| Known::unpack(header.payload()))
     }
 
     /// What the facts about a key cost to find.
     pub(crate) fn work(&self, key: &[u64]) -> Option<Work> {
-        self.known.header(key::hash(key), key).map(entry::Header::work)
+        self.known.get(key::hash(key), key).map(entry::Header::work)
     }
 
     /// Adds to what is known of a key. Returns all that is known of it now.
     #[inline]
     pub(crate) fn learn(&self, hash: u64, key: &[u64], work: Work, mut known: Known) -> Known {
-        self.known.put(hash, key, work, known.pack(), |old, _| {
-            known = known.and(Known::unpack(old));
-            known.pack()
-        });
+        let is_stored = key.len() <= key::MAX_WORDS
+            && self.known.put(hash, key, work, known.pack(), |old, _| {
+                known = known.and(Known::unpack(old));
+                known.pack()
+            });
+        if !is_stored {
+            self.dropped_keys.fetch_add(1, Relaxed);
+        }
         known
     }
 
     pub(crate) fn hint(&self, key: &[u64]) -> Option<u64> {
-        self.hints.get(key::hash(key), key)
+        self.hints.get(key::hash(key), key).map(entry::Header::payload)
     }
 
     pub(crate) fn set_hint(&self, key: &[u64], work: Work, hint: u64) {
@@ -93,6 +109,65 @@ impl TranspositionTable {
     }
 
     pub(crate) fn capacity_bytes(&self) -> u64 {
-        self.known.capacity_bytes()
+        self.known.short.capacity_bytes()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use perebor_game::Value;
+
+    use super::*;
+
+    /// Keys of one length differ only in their last word, and those of a number only in length.
+    fn key_of(length: usize, number: u64) -> Vec<u64> {
+        [vec![0; length - 1], vec![number]].concat()
+    }
+
+    fn fact_of(length: usize, number: u64) -> Known {
+        Known::exactly(Value(length as i16 + number as i16))
+    }
+
+    fn learn(table: &TranspositionTable, length: usize, number: u64, work: Work) {
+        let key = key_of(length, number);
+        table.learn(key::hash(&key), &key, work, fact_of(length, number));
+    }
+
+    fn is_kept(table: &TranspositionTable, length: usize, number: u64) -> bool {
+        let key = key_of(length, number);
+        let known = table.known(key::hash(&key), &key);
+        known.inspect(|&known| assert_eq!(known, fact_of(length, number))).is_some()
+    }
+
+    #[test]
+    fn a_key_of_every_length_is_stored_or_counted() {
+        for key_words in [2, 40, 500] {
+            let table = TranspositionTable::new(64 << 20, key_words).unwrap();
+            for length in 1..=key::MAX_WORDS + 30 {
+                learn(&table, length, 0, Work::MOST);
+                assert_eq!(is_kept(&table, length, 0), length <= key::MAX_WORDS, "{length}");
+            }
+            assert_eq!(table.dropped_keys(), 30);
+        }
+    }
+
+    #[test]
+    fn a_table_grows_for_long_keys() {
+        for length in [15, 62, 63, 300, key::MAX_WORDS] {
+            let table = TranspositionTable::new(256 << 20, 2).unwrap();
+            (0..2000).for_each(|number| learn(&table, length, number, Work(1)));
+            let kept = (0..2000).filter(|&number| is_kept(&table, length, number)).count();
+            assert!(kept > 1900, "{kept} of {length} words");
+        }
+    }
+
+    #[test]
+    fn long_keys_find_room_after_short_ones_have_filled_the_table() {
+        let table = TranspositionTable::new(32 << 20, 2).unwrap();
+        while table.known.short.grow_ahead_of(1 << 40) {}
+        learn(&table, 100, 0, Work::MOST);
+        (1..5000).for_each(|number| learn(&table, 100, number, Work(1)));
+        let kept = (0..5000).filter(|&number| is_kept(&table, 100, number)).count();
+        assert!(is_kept(&table, 100, 0) && (500..1400).contains(&kept), "{kept}");
     }
 }

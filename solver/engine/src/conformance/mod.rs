@@ -2,17 +2,22 @@
 //!
 //! Give it small starts, since it visits every position that can be reached from them.
 
+mod distributed;
 mod literal;
 mod proof;
 mod reductions;
 mod retro;
 mod search;
 
+use std::marker::PhantomData;
+
+use perebor_game::input::InputError;
 use perebor_game::{Board, Certify, Family, Setup, Visitor};
 
 pub use self::literal::literal_values;
 pub use self::proof::check as check_certificates;
 pub use self::retro::check as check_retro;
+use crate::session::{Adapter, check_options_stated};
 
 /// Tests a game on every position that can be reached from a start.
 ///
@@ -20,23 +25,29 @@ pub use self::retro::check as check_retro;
 ///
 /// At the first disagreement, naming the position.
 pub fn check<F: Family>(setup: &Setup) {
-    F::open(setup, Conformance::<F>(std::marker::PhantomData))
+    F::ABOUT
+        .check_with(F::OPTIONS, &setup.options)
+        .and_then(|()| F::open(setup, Conformance::<F>(setup, PhantomData))?)
         .unwrap_or_else(|error| panic!("{setup}: {error}"));
 }
 
-struct Conformance<F>(std::marker::PhantomData<F>);
+struct Conformance<'a, F>(&'a Setup, PhantomData<F>);
 
-impl<F: Family> Visitor for Conformance<F> {
-    type Output = ();
+impl<F: Family> Visitor for Conformance<'_, F> {
+    type Output = Result<(), InputError>;
 
-    fn visit<G: Certify>(self, game: G, start: G::Board) {
+    fn visit<G: Certify>(self, game: G, start: G::Board) -> Self::Output {
+        check_options_stated(self.0, &start.setup())?;
         let solved = literal_values(&start, game.scoring());
-        let game = &game;
+        let adapter = Adapter::new(game, start);
+        let game = &adapter.game;
         solved.iter().for_each(|(board, _)| check_text::<F, _>(board));
         reductions::check(game, &solved);
         search::check(game, &solved);
         retro::check(game, &solved);
         proof::check(game, &solved);
+        distributed::check::<G>(&adapter, &solved);
+        Ok(())
     }
 }
 

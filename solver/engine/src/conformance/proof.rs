@@ -1,8 +1,9 @@
 //! The part of the conformance test that covers a game's certificates.
 
+use std::path::Path;
 use std::time::Duration;
 
-use perebor_check::{Certificate, Claim, Limits, NO_PROGRESS, Outcome};
+use perebor_check::{Certificate, Claim, Limits, NO_PROGRESS, Outcome, Rules, Setup};
 use perebor_game::{Board, Certify, Value};
 
 use crate::proof::certify;
@@ -40,10 +41,14 @@ pub fn check<G: Certify>(game: &G, solved: &[(G::Board, Value)]) {
         let resources = Resources { threads, memory, checkpoint_every: Duration::from_secs(60) };
         certify(&search, &claims, &path, &resources)
             .unwrap_or_else(|error| panic!("{setup}: {error}"));
-        Certificate::open(&path)
-            .and_then(|file| {
-                file.verify::<G::Rules>(&Limits { threads: 1, memory: ROOMY }, NO_PROGRESS)
-            })
-            .unwrap_or_else(|error| panic!("{setup}: {error}"));
+        verify::<G::Rules>(&path, &setup);
     }
+}
+
+/// The claims that a certificate proves. `setup` names it in a failure.
+pub(super) fn verify<R: Rules>(path: &Path, setup: &Setup) -> Vec<Claim> {
+    Certificate::open(path)
+        .and_then(|file| file.verify::<R>(&Limits { threads: 1, memory: ROOMY }, NO_PROGRESS))
+        .unwrap_or_else(|error| panic!("{setup}: {error}"))
+        .claims
 }

@@ -197,13 +197,18 @@ impl InProcess {
     /// assert_eq!(heard[1], Ok(vec![vec![0], vec![1], vec![2]]));
     /// ```
     pub fn run<T: Send>(size: usize, work: impl Fn(&Self) -> T + Sync) -> Vec<T> {
+        Self::run_owning(size, |peers| work(&peers))
+    }
+
+    /// The same for work that takes its peers.
+    pub(crate) fn run_owning<T: Send>(size: usize, work: impl Fn(Self) -> T + Sync) -> Vec<T> {
         let mailboxes: Arc<[Mailbox]> = (0..size).map(|_| Mailbox::default()).collect();
         std::thread::scope(|scope| {
             let start = |rank| {
                 let (peers, work) = (Self { rank, mailboxes: mailboxes.clone() }, &work);
                 std::thread::Builder::new()
                     .stack_size(crate::search::STACK_BYTES)
-                    .spawn_scoped(scope, move || work(&peers))
+                    .spawn_scoped(scope, move || work(peers))
                     .expect("a thread for each rank")
             };
             let threads: Vec<_> = (0..size).map(start).collect();

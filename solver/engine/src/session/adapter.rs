@@ -18,17 +18,21 @@ use crate::{Control, Resources, distributed, proof};
 /// Opens a game by its type, and erases that. The options must have passed the game's check.
 pub fn open<F: Family>(setup: &Setup) -> Result<Arc<dyn AnyGame>, InputError> {
     let game = F::open(setup, Erase)?;
-    // Results are filed and claimed under the board's own setup. Were an option lost there,
-    // they would pass for those of other rules.
-    let stated = game.start().setup().options.named;
-    let lost = setup.options.named.keys().find(|&name| !stated.contains_key(name));
-    let mut odd = stated.iter().filter(|(name, value)| !Options::is_normal_form(name, value));
-    match lost.or(odd.next().map(|(name, _)| name)) {
+    check_options_stated(setup, &game.start().setup()).map(|()| game)
+}
+
+/// Results are filed and claimed under the board's own setup. Were an option lost there, they
+/// would pass for those of other rules.
+pub(crate) fn check_options_stated(given: &Setup, stated: &Setup) -> Result<(), InputError> {
+    let named = &stated.options.named;
+    let lost = given.options.named.keys().find(|&name| !named.contains_key(name));
+    let odd = named.iter().find(|(name, value)| !Options::is_normal_form(name, value));
+    match lost.or(odd.map(|(name, _)| name)) {
         Some(name) => Err(InputError::invalid(format!(
             "{} has a bug: the setup of its board does not give the option {name} in normal form",
-            F::ABOUT.name
+            stated.game
         ))),
-        None => Ok(game),
+        None => Ok(()),
     }
 }
 

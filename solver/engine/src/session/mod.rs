@@ -16,8 +16,8 @@ mod solve;
 use std::path::Path;
 use std::sync::{Arc, Mutex};
 
-pub(crate) use adapter::Adapter;
 pub use adapter::open;
+pub(crate) use adapter::{Adapter, check_options_stated};
 pub use any_board::AnyBoard;
 pub use any_game::{AnyGame, Oracle, RetroRoot, SharedWork};
 pub use best_move::Choice;

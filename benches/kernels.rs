@@ -6,9 +6,9 @@ use std::hint::black_box;
 use std::ops::ControlFlow;
 
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
-use perebor_solver::facts::Facts;
+use perebor_engine::search::{Method, Search};
+use perebor_engine::table::TranspositionTable;
 use perebor_solver::games::*;
-use perebor_solver::search::{Method, Search};
 use perebor_solver::{Board, Certify, Control, Family, Game, Goal, Setup, Visitor};
 
 const POSITIONS: usize = 256;
@@ -41,9 +41,11 @@ impl Visitor for Measure<'_> {
         group.throughput(Throughput::Elements(SEARCH_NODES)).sample_size(10);
         group.bench_function("search nodes", |bencher| {
             bencher.iter(|| {
-                let (facts, control) =
-                    (Facts::new(1 << 30, game.key_words()).unwrap(), Control::default());
-                let search = Search::new(&game, &facts, &control, Method::DepthFirst);
+                let (table, control) = (
+                    TranspositionTable::new(1 << 30, game.key_words()).unwrap(),
+                    Control::default(),
+                );
+                let search = Search::new(&game, &table, &control, Method::DepthFirst);
                 let root = game.position(&start);
                 let answer = search
                     .team(1)

@@ -1,7 +1,7 @@
 //! Opening and solving a setup, for tests of particular values and messages.
 
-use perebor_solver::facts::Facts;
-use perebor_solver::search::{Method, Search};
+use perebor_engine::search::{Method, Search};
+use perebor_engine::table::TranspositionTable;
 use perebor_solver::{Board, Certify, Control, Family, Setup, Visitor};
 
 pub fn misere(setup: Setup) -> Setup {
@@ -14,9 +14,10 @@ pub fn value<F: Family>(setup: &Setup) -> i16 {
     impl Visitor for Solve {
         type Output = i16;
         fn visit<G: Certify>(self, game: G, board: G::Board) -> i16 {
-            let (facts, control) = (Facts::new(1 << 30, game.key_words()), Control::default());
-            let facts = facts.unwrap();
-            let search = Search::new(&game, &facts, &control, Method::DepthFirst);
+            let (table, control) =
+                (TranspositionTable::new(1 << 30, game.key_words()), Control::default());
+            let table = table.unwrap();
+            let search = Search::new(&game, &table, &control, Method::DepthFirst);
             search.team(1).ask(None, |searcher| searcher.value(&game.position(&board))).unwrap().0
         }
     }

@@ -9,12 +9,11 @@ use std::time::Duration;
 
 use perebor_check::bytes::Reader;
 use perebor_check::{Certificate, Claim, Counts, Limits, NO_PROGRESS, Rules, Statement};
-use perebor_solver::facts::Facts;
-use perebor_solver::proof::{ProofError, Written, certify};
-use perebor_solver::search::{Method, Search};
-use perebor_solver::{
-    Board, Certify, Control, Gain, Game, Known, Move, Outcome, Resources, Scoring, Setup, Value,
-};
+use perebor_engine::proof::{ProofError, Written, certify};
+use perebor_engine::search::{Method, Search};
+use perebor_engine::table::TranspositionTable;
+use perebor_engine::{Control, Resources};
+use perebor_game::{Board, Certify, Gain, Game, Known, Move, Outcome, Scoring, Setup, Value};
 
 pub const ROOMY: Resources =
     Resources { threads: 1, memory: 32 << 20, checkpoint_every: Duration::from_secs(3600) };
@@ -51,8 +50,8 @@ impl<R: SharedRules> Mirror<R> {
     }
 
     pub fn with_search<T>(&self, table_bytes: u64, work: impl FnOnce(&Search<Self>) -> T) -> T {
-        let facts = Facts::new(table_bytes, self.key_words()).unwrap();
-        work(&Search::new(self, &facts, &self.control, Method::DepthFirst))
+        let table = TranspositionTable::new(table_bytes, self.key_words()).unwrap();
+        work(&Search::new(self, &table, &self.control, Method::DepthFirst))
     }
 
     pub fn certify(

@@ -2,10 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use perebor_solver::peers::{InProcess, Peers};
-use perebor_solver::retro::{self, Tables};
-use perebor_solver::search::Tablebase;
-use perebor_solver::{Control, Gain, Game, Resources, Scoring, Value};
+use perebor_engine::MaybeOwned::Borrowed;
+use perebor_engine::peers::{InProcess, Peers};
+use perebor_engine::retro::{self, Tablebases};
+use perebor_engine::search::Tablebase;
+use perebor_engine::{Control, Resources};
+use perebor_game::{Gain, Game, Scoring, Value};
 
 use crate::flaky::Flaky;
 use crate::run::{ROOMY, merged};
@@ -85,6 +87,6 @@ fn a_layer_of_a_million_positions_is_solved_out_of_core() {
     });
     let store = merged(&stores);
     assert!(store.blobs().len() > 2 * 512);
-    let tables = Tables::open(&Tree, &store, 1 << 30).unwrap().unwrap();
+    let tables = Tablebases::open(&Tree, Borrowed(&store), 1 << 30).unwrap().unwrap();
     assert!((0..ROOT).all(|node| tables.value(&Tree, &node) == Some(value(node))));
 }

@@ -4,8 +4,8 @@ use std::hash::{Hash, Hasher};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use perebor_solver::conformance::literal_values;
-use perebor_solver::{Board, Gain, Game, Known, Move, Scoring, Setup, Subsets, Value};
+use perebor_engine::conformance::literal_values;
+use perebor_game::{Board, Gain, Game, Known, Move, Scoring, Setup, Subsets, Value};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Form {

@@ -2,11 +2,13 @@
 
 use std::collections::HashMap;
 
-use perebor_solver::games::nim::Nim;
-use perebor_solver::peers::Alone;
-use perebor_solver::retro::{self, Tables};
-use perebor_solver::search::Tablebase;
-use perebor_solver::{Certify, Control, Family, Resources, Scoring, Setup, Value, Visitor};
+use perebor_engine::MaybeOwned::Borrowed;
+use perebor_engine::peers::Alone;
+use perebor_engine::retro::{self, Tablebases};
+use perebor_engine::search::Tablebase;
+use perebor_engine::{Control, Resources};
+use perebor_game::{Certify, Family, Scoring, Setup, Value, Visitor};
+use perebor_games::nim::Nim;
 
 use crate::flaky::Flaky;
 use crate::run::{ROOMY, assert_complete, finish, merged};
@@ -45,7 +47,7 @@ fn every_scoring_is_right_on_any_ranks_threads_and_memory() {
 fn sums_are_solved_by_their_parts() {
     for (form, positions) in [(Form::Layered, 64 - 6 + 16 - 4 - 1), (Form::Dense, 64 + 16)] {
         let toy = Toy::heaps(6, 4, form);
-        retro::check(&toy, &toy.literal_values());
+        perebor_engine::conformance::check_retro(&toy, &toy.literal_values());
         let (solved, _) = finish(&toy, &Flaky::several(2), ROOMY);
         assert_eq!((solved.value, solved.positions), (Value(6 ^ 4), positions));
     }
@@ -81,7 +83,7 @@ fn grundy_values_may_be_large() {
 fn a_finished_root_costs_nothing_more() {
     for form in FORMS {
         let (toy, stores) = (Toy::new(10, Scoring::Grundy, form), Flaky::several(1));
-        assert!(Tables::open(&toy, &stores[0], 0).unwrap().is_none());
+        assert!(Tablebases::open(&toy, Borrowed(&stores[0]), 0).unwrap().is_none());
         let (first, _) = finish(&toy, &stores, ROOMY);
         let writes = stores[0].writes();
         assert!(writes < 50 && stores[0].syncs() == 1, "{writes}");
@@ -97,7 +99,7 @@ fn the_store_of_one_rank_answers_for_its_share() {
         finish(&toy, &stores, ROOMY);
         let mut unanswered = 1 << 12;
         for store in &stores {
-            let tables = Tables::open(&toy, store, 1 << 20).unwrap().unwrap();
+            let tables = Tablebases::open(&toy, Borrowed(store), 1 << 20).unwrap().unwrap();
             let held = (0..1 << 13).filter(|set| tables.value(&toy, set).is_some()).count();
             assert!((1..1 << 11).contains(&held) && tables.failure().is_none());
             unanswered -= held;

@@ -7,8 +7,9 @@ use perebor_check::games::boxes::Boxes;
 use perebor_check::games::nim::Nim;
 use perebor_check::games::quad::Quad;
 use perebor_check::games::rectangles::{Cram, Rectangles};
-use perebor_solver::proof::{Draft, Obligations, PartialFile, ProofError, prove};
-use perebor_solver::{Known, Outcome, Resources, Setup, Winner};
+use perebor_engine::Resources;
+use perebor_engine::proof::{Obligations, PartialFile, ProofError, ProofWriter, prove};
+use perebor_game::{Known, Outcome, Setup, Winner};
 
 use crate::mirror::{Mirror, ROOMY, SharedRules, assert_verifies, claim};
 
@@ -118,25 +119,26 @@ fn chunks_from_other_drafts_are_cited_and_not_proved_again() {
     let owner = Mirror::<Cram>::new(&setup);
     let mut jobs = Vec::new();
     let _ = perebor_check::Rules::moves(&rules, &owner.start, &mut |position, _| {
-        jobs.push(Statement { position, verdict: perebor_solver::Verdict::Won, ..statements[0] });
+        jobs.push(Statement { position, verdict: perebor_game::Verdict::Won, ..statements[0] });
         std::ops::ControlFlow::Continue(())
     });
-    let draft = Draft::resume(&rules, &claims, &path, ROOMY.memory, &owner.control).unwrap();
+    let writer = ProofWriter::resume(&rules, &claims, &path, ROOMY.memory, &owner.control).unwrap();
     let mut helpers_expanded = 0;
     for share in jobs.chunks(jobs.len() / 3) {
-        let (helper, own) = (Mirror::<Cram>::new(&setup), Draft::new(Vec::new(), ROOMY.memory));
+        let (helper, own) =
+            (Mirror::<Cram>::new(&setup), ProofWriter::new(Vec::new(), ROOMY.memory));
         helper
             .with_search(ROOMY.memory, |search| prove(search, &rules, share, &own, &ROOMY))
             .unwrap();
         own.with_sink(std::mem::take)
             .into_iter()
-            .for_each(|chunk| draft.append(&rules, chunk).unwrap());
+            .for_each(|chunk| writer.append(&rules, chunk).unwrap());
         helpers_expanded += helper.expanded.into_inner();
     }
     owner
-        .with_search(ROOMY.memory, |search| prove(search, &rules, &statements, &draft, &ROOMY))
+        .with_search(ROOMY.memory, |search| prove(search, &rules, &statements, &writer, &ROOMY))
         .unwrap();
-    draft.finish().unwrap();
+    writer.finish().unwrap();
 
     assert_verifies(&path, &claims);
     // Each job is expanded by a helper, and only the root is left to the owner.

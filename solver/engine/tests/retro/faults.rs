@@ -1,9 +1,11 @@
 //! Damaged blobs, small disks and stores that disagree.
 
-use perebor_solver::retro::{self, RetroError, Tables};
-use perebor_solver::search::Tablebase;
-use perebor_solver::storage::{Storage, StorageError};
-use perebor_solver::{Control, Scoring};
+use perebor_engine::Control;
+use perebor_engine::MaybeOwned::Borrowed;
+use perebor_engine::retro::{self, RetroError, Tablebases};
+use perebor_engine::search::Tablebase;
+use perebor_engine::storage::{Storage, StorageError};
+use perebor_game::Scoring;
 
 use crate::flaky::{Fate, Flaky};
 use crate::run::{ANXIOUS, ROOMY, assert_complete, finish, on_ranks};
@@ -32,7 +34,8 @@ fn a_damaged_blob_is_an_error_and_never_a_wrong_value() {
             let failure = match on_ranks(&toy, &copy, ROOMY, &Control::default()).remove(0) {
                 Ok(solved) => {
                     assert_eq!(Some(solved.value), truth.last().map(|(_, value)| *value));
-                    let tables = Tables::open(&toy, &copy[0], 1 << 20).unwrap().unwrap();
+                    let tables =
+                        Tablebases::open(&toy, Borrowed(&copy[0]), 1 << 20).unwrap().unwrap();
                     for (board, value) in &truth {
                         let found = tables.value(&toy, &board.set);
                         assert!(

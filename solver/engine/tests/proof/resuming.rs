@@ -7,10 +7,11 @@ use std::{fs, io};
 use perebor_check::format::PackedChunk;
 use perebor_check::games::rectangles;
 use perebor_check::{Certificate, Claim, Limits, NO_PROGRESS};
-use perebor_solver::proof::{
-    ChunkSink, Draft, Obligations, PartialFile, ProofError, Written, prove,
+use perebor_engine::proof::{
+    ChunkSink, Obligations, PartialFile, ProofError, ProofWriter, Written, prove,
 };
-use perebor_solver::{Control, Outcome, Resources, Setup};
+use perebor_engine::{Control, Resources};
+use perebor_game::{Outcome, Setup};
 
 use crate::mirror::{Mirror, ROOMY, assert_verifies, claim};
 
@@ -81,7 +82,7 @@ fn a_partial_file_of_other_claims_is_not_used() {
     let (partial, path) = paths(&folder);
     let setup = Setup::size("tactix", "3x3");
     Mirror::<rectangles::Rectangles>::new(&setup)
-        .certify(&[claim(&setup, Outcome::Winner(perebor_solver::Winner::First))], &partial, ROOMY)
+        .certify(&[claim(&setup, Outcome::Winner(perebor_game::Winner::First))], &partial, ROOMY)
         .unwrap();
     assert_eq!(attempt(&path, u64::MAX, 1).0.unwrap().kept_chunks, 0);
     assert_verifies(&path, &claims());
@@ -104,7 +105,7 @@ fn a_second_writer_is_refused() {
     let (_, path) = paths(&folder);
     let rules = Cram::new(&claims()[0].setup).rules;
     let _first =
-        Draft::resume(&rules, &claims(), &path, ROOMY.memory, &Control::default()).unwrap();
+        ProofWriter::resume(&rules, &claims(), &path, ROOMY.memory, &Control::default()).unwrap();
     assert!(matches!(attempt(&path, u64::MAX, 1).0, Err(ProofError::InUse(_))));
 }
 
@@ -121,9 +122,10 @@ fn a_full_disk_is_reported_and_no_chunk_follows_the_lost_one() {
 
     let Obligations { rules, statements } = Obligations::of(&claims()).unwrap();
     let resources = Resources { threads: 3, checkpoint_every: Duration::ZERO, ..ROOMY };
-    let draft = Draft::new(FullDisk(0), resources.memory);
-    let result = Cram::new(&claims()[0].setup)
-        .with_search(ROOMY.memory, |search| prove(search, &rules, &statements, &draft, &resources));
+    let writer = ProofWriter::new(FullDisk(0), resources.memory);
+    let result = Cram::new(&claims()[0].setup).with_search(ROOMY.memory, |search| {
+        prove(search, &rules, &statements, &writer, &resources)
+    });
     assert!(matches!(result, Err(ProofError::Chunk(_))), "{result:?}");
-    assert_eq!(draft.with_sink(|disk| disk.0), 1);
+    assert_eq!(writer.with_sink(|disk| disk.0), 1);
 }

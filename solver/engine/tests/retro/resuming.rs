@@ -3,9 +3,10 @@
 use std::sync::Arc;
 use std::time::Duration;
 
-use perebor_solver::retro::{self, RetroError};
-use perebor_solver::storage::Storage;
-use perebor_solver::{Control, Resources, Scoring};
+use perebor_engine::retro::{self, RetroError};
+use perebor_engine::storage::Storage;
+use perebor_engine::{Control, Resources};
+use perebor_game::Scoring;
 
 use crate::flaky::{Fate, Flaky};
 use crate::run::{ANXIOUS, ROOMY, assert_complete, finish, merged, on_ranks};

@@ -5,8 +5,8 @@ use std::sync::atomic::AtomicI64;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Mutex};
 
-use perebor_solver::Control;
-use perebor_solver::storage::{Storage, StorageError};
+use perebor_engine::Control;
+use perebor_engine::storage::{Storage, StorageError};
 
 type Blobs = BTreeMap<Vec<u8>, Vec<u8>>;
 /// A name, and its blob if it has one.

@@ -2,10 +2,12 @@
 
 use std::time::Duration;
 
-use perebor_solver::peers::{InProcess, Peers};
-use perebor_solver::retro::{self, RetroError, Solved, Tables};
-use perebor_solver::search::Tablebase;
-use perebor_solver::{Control, Resources, Value};
+use perebor_engine::MaybeOwned::Borrowed;
+use perebor_engine::peers::{InProcess, Peers};
+use perebor_engine::retro::{self, RetroError, Solved, Tablebases};
+use perebor_engine::search::Tablebase;
+use perebor_engine::{Control, Resources};
+use perebor_game::Value;
 
 use crate::flaky::Flaky;
 use crate::toy::{Items, Toy};
@@ -50,7 +52,7 @@ pub fn merged(stores: &[Flaky]) -> Flaky {
 
 /// The store's tables have every position of a game that does not split, and have it right.
 pub fn assert_complete(toy: &Toy, store: &Flaky, truth: &[(Items, Value)]) {
-    let tables = Tables::open(toy, store, 16 << 20).unwrap().unwrap();
+    let tables = Tablebases::open(toy, Borrowed(store), 16 << 20).unwrap().unwrap();
     for (board, value) in truth {
         assert_eq!(tables.value(toy, &board.set), Some(*value), "{:b} in {toy:?}", board.set);
     }

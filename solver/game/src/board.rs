@@ -14,7 +14,9 @@ pub struct Move<B> {
     pub name: String,
     /// Where it acts in the picture of the position before it; a path is given in order.
     pub spots: Vec<Spot>,
+    /// The points that it scores.
     pub gain: Gain,
+    /// The position that it leaves.
     pub next: B,
 }
 
@@ -45,7 +47,8 @@ pub trait Board: Clone + Eq + Hash + Send + Sync + 'static {
     /// The size of the board, such as `4x5` or `13`.
     fn size(&self) -> String;
 
-    /// The value when there is no move. By default a loss, or no points.
+    /// The value when there is no move. By default a loss, or no points; under misere play it
+    /// must be [`Value::stuck`].
     fn end_value(&self) -> Value {
         Value::LOSS
     }

@@ -12,6 +12,7 @@ pub type Proved<G> = <<G as Certify>::Rules as Rules>::Position;
 /// Only [`import`](Certify::import) is required. Nothing here is trusted: a mistake makes the
 /// writing of a certificate fail, or makes the file larger.
 pub trait Certify: Game {
+    /// The checker's rules for the game.
     type Rules: Rules;
 
     /// The solver's position with the value of one of the checker's.

@@ -8,20 +8,25 @@ use crate::{Board, Engine, Gain, Known, Value, ValueKind};
 
 /// The rules of a game on reduced positions, under one set of rule options.
 ///
-/// The methods down to [`tier`](Game::tier) are required. The rest are hooks: each has a default
-/// that is always right, and exists to be faster. A hook that is unsound under misere play must
-/// switch itself off there. None should allocate.
+/// The methods down to [`tier`](Game::tier) are required. So is [`end_value`](Game::end_value)
+/// wherever having no move is not a loss, as under misere play: its default would give wrong
+/// answers. The rest are hooks: each has a default that is always right, and exists to be faster.
+/// A hook that is unsound under misere play must switch itself off there. None should allocate.
 pub trait Game: Send + Sync + Sized + 'static {
+    /// The literal rules.
     type Board: Board;
+    /// A position in the form that is fastest to search.
     type Position: Clone + Send + Sync;
     /// What one thread remembers between positions, such as move statistics. Often `()`.
     type Memory: Default + Send;
 
+    /// How values follow from those of the children. The checker's rules must give the same.
     fn scoring(&self) -> Scoring;
 
     /// Names the meaning of keys: the game, a key version, and every option or dimension that a
     /// key does not spell out, as in `nim/v1/misere`. Facts are shared within a space and never
-    /// across spaces, so raise the version whenever the keys change.
+    /// across spaces, so raise the version whenever the keys change. The options of
+    /// [`Family::OPTIONS`](crate::Family::OPTIONS) are added to it for you.
     fn key_space(&self) -> String;
 
     /// The position with the same value as a board.
@@ -38,12 +43,14 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// value and tier. Symmetric positions need not get the same one.
     fn write_key(&self, position: &Self::Position, key: &mut Vec<u64>);
 
+    /// Reads what any of the methods that write a key wrote.
     fn read_key(&self, key: &[u64]) -> Self::Position;
 
     /// A number that every move lowers. No part of a position has a higher one than the whole.
     fn tier(&self, position: &Self::Position) -> u32;
 
-    /// The value of a position with no move. By default a loss, or no points.
+    /// The value of a position with no move. By default a loss, or no points; under misere play
+    /// it must be [`Value::stuck`].
     fn end_value(&self, _position: &Self::Position) -> Value {
         Value::LOSS
     }
@@ -95,7 +102,7 @@ pub trait Game: Send + Sync + Sized + 'static {
         effort
     }
 
-    /// Whether a position is dearer to solve again than to key, store and look up.
+    /// Whether a position costs more to solve again than to key, store and look up.
     #[inline]
     fn worth_storing(&self, _position: &Self::Position) -> bool {
         true
@@ -160,6 +167,7 @@ pub trait Game: Send + Sync + Sized + 'static {
 
 /// The engine, as [`Game::steer`] sees it.
 pub trait Guide<G: Game> {
+    /// What this thread remembers between positions.
     fn memory(&mut self) -> &mut G::Memory;
 
     /// Searches the result of one move.
@@ -179,8 +187,10 @@ pub trait Guide<G: Game> {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Halt {
+    /// The run was asked to stop.
     #[error("the run was stopped")]
     Stopped,
+    /// The question's budget of nodes is spent.
     #[error("the budget of nodes is spent")]
     OutOfBudget,
     /// Another thread answered a question further up. This never leaves the engine.
@@ -193,6 +203,7 @@ pub enum Halt {
 pub enum Reply {
     /// It reaches the goal.
     Wins,
+    /// It does not.
     Fails,
     /// Another thread is on it, and the engine will come back to it. Nothing may be inferred.
     Postponed,
@@ -201,6 +212,7 @@ pub enum Reply {
 /// What [`Game::steer`] found.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Steering {
+    /// The game leaves this position to the engine.
     Declined,
     /// The player to move reaches the goal.
     Won,
@@ -211,6 +223,7 @@ pub enum Steering {
 /// A game whose positions are the subsets of at most 63 items, as bit masks.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Subsets {
+    /// How many items there are.
     pub items: u32,
     /// A move removes one of these sets, all of whose items must be present.
     pub moves: Vec<u64>,

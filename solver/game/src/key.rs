@@ -13,6 +13,7 @@ pub struct KeyWriter<'a> {
 }
 
 impl<'a> KeyWriter<'a> {
+    /// Starts a new word at the end of `key`.
     #[inline]
     pub fn new(key: &'a mut Vec<u64>) -> Self {
         Self { key, word: 0, used: 0 }
@@ -48,11 +49,13 @@ pub struct KeyReader<'a> {
 }
 
 impl<'a> KeyReader<'a> {
+    /// Starts at the first field.
     #[inline]
     pub fn new(key: &'a [u64]) -> Self {
         Self { key, bits_read: 0 }
     }
 
+    /// The next field of `bits` bits, at most 64.
     #[inline]
     pub fn take(&mut self, bits: u32) -> u64 {
         let word = |index: usize| u128::from(self.key.get(index).copied().unwrap_or(0));

@@ -15,6 +15,7 @@ pub trait SimpleGame: Clone + Eq + Hash + Send + Sync + 'static {
     /// The checker's rules.
     type Rules: Rules;
 
+    /// Its name and description.
     const ABOUT: About;
 
     /// Raise it whenever the rules or the meaning of a word change, or old facts will be used.

@@ -30,6 +30,7 @@ impl Value {
 pub struct Gain(pub i16);
 
 impl Gain {
+    /// No points.
     pub const NONE: Self = Self(0);
 
     /// The goal that the opponent must miss after this move for the mover to reach `goal`.
@@ -49,6 +50,7 @@ pub struct Known {
 }
 
 impl Known {
+    /// Any value at all.
     pub const NOTHING: Self = Self::between(i16::MIN, i16::MAX);
     /// The player to move loses, where there are no points.
     pub const LOST: Self = Self::exactly(Value::LOSS);
@@ -64,6 +66,7 @@ impl Known {
         Self { low, high, gaps: 0 }
     }
 
+    /// This value and no other.
     #[inline]
     pub const fn exactly(value: Value) -> Self {
         Self::between(value.0, value.0)
@@ -79,16 +82,19 @@ impl Known {
         }
     }
 
+    /// The least value that is left.
     #[inline]
     pub fn low(self) -> i16 {
         self.low
     }
 
+    /// The greatest value that is left.
     #[inline]
     pub fn high(self) -> i16 {
         self.high
     }
 
+    /// The value, if only one is left.
     #[inline]
     pub fn value(self) -> Option<Value> {
         (self.low == self.high).then_some(Value(self.low))
@@ -100,6 +106,7 @@ impl Known {
         self.low > self.high
     }
 
+    /// Whether this value is left.
     #[inline]
     pub fn allows(self, value: Value) -> bool {
         let above = i32::from(value.0) - i32::from(self.low);

@@ -43,10 +43,12 @@ impl Grid {
         Ok(grid)
     }
 
+    /// Its rows and columns.
     pub fn size(&self) -> Size {
         self.size
     }
 
+    /// The mark in a cell. Row 0 is the top one.
     pub fn mark(&self, row: usize, column: usize) -> char {
         self.cells[row * self.size.columns + column].0
     }

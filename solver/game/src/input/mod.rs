@@ -12,15 +12,38 @@ pub use text::{Place, decode, visible_chars};
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum InputError {
+    /// A size that cannot be read.
     #[error("cannot read the size {text:?}: expected {expected}")]
-    Size { text: String, expected: &'static str },
+    Size {
+        /// What was typed.
+        text: String,
+        /// The form to use.
+        expected: &'static str,
+    },
+    /// Something past a limit.
     #[error("{what} is past the limit of {limit}")]
-    TooLarge { what: String, limit: String },
+    TooLarge {
+        /// What was asked for.
+        what: String,
+        /// The most that is taken.
+        limit: String,
+    },
     /// A fault at one place in the text of a position.
     #[error("{place}: {reason}")]
-    At { place: Place, reason: String },
+    At {
+        /// Where it is.
+        place: Place,
+        /// What is wrong there.
+        reason: String,
+    },
+    /// A flag that the game does not take.
     #[error("{game} does not take {flag}")]
-    ForeignOption { game: &'static str, flag: &'static str },
+    ForeignOption {
+        /// The game's name.
+        game: &'static str,
+        /// The flag, as it is typed.
+        flag: &'static str,
+    },
     /// A named option that the game does not declare.
     #[error("{game} has no option {name:?}; {}", list_known(known))]
     UnknownOption {
@@ -44,14 +67,17 @@ fn list_known(options: &[String]) -> String {
 }
 
 impl InputError {
+    /// An [`At`](Self::At).
     pub fn at(place: Place, reason: impl Into<String>) -> Self {
         Self::At { place, reason: reason.into() }
     }
 
+    /// A [`TooLarge`](Self::TooLarge).
     pub fn too_large(what: impl ToString, limit: impl ToString) -> Self {
         Self::TooLarge { what: what.to_string(), limit: limit.to_string() }
     }
 
+    /// An [`Invalid`](Self::Invalid).
     pub fn invalid(reason: impl Into<String>) -> Self {
         Self::Invalid(reason.into())
     }

@@ -5,7 +5,9 @@ use super::{InputError, visible_chars};
 /// Rows by columns.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Size {
+    /// The height.
     pub rows: usize,
+    /// The width.
     pub columns: usize,
 }
 
@@ -13,11 +15,13 @@ pub struct Size {
 const TIMES: [char; 8] = ['x', 'X', 'х', 'Х', '×', '✕', '⨯', '*'];
 
 impl Size {
+    /// So many rows and columns.
     #[inline]
     pub const fn new(rows: usize, columns: usize) -> Self {
         Self { rows, columns }
     }
 
+    /// As many rows as columns.
     #[inline]
     pub const fn square(side: usize) -> Self {
         Self::new(side, side)
@@ -35,6 +39,7 @@ impl Size {
             .map_err(|_| InputError::too_large(cleaned.trim(), limit))
     }
 
+    /// The same size, or an error if it is past the limit.
     pub fn within(self, limit: Self) -> Result<Self, InputError> {
         if self.rows > limit.rows || self.columns > limit.columns {
             return Err(InputError::too_large(self, limit));
@@ -42,6 +47,7 @@ impl Size {
         Ok(self)
     }
 
+    /// The number of cells.
     #[inline]
     pub fn area(self) -> usize {
         self.rows * self.columns

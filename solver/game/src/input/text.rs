@@ -5,11 +5,14 @@ use super::InputError;
 /// A place in a text, counted from 1 in lines and characters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Place {
+    /// From 1.
     pub line: usize,
+    /// From 1, in characters.
     pub column: usize,
 }
 
 impl Place {
+    /// The first character of a text.
     pub const START: Self = Self { line: 1, column: 1 };
 }
 

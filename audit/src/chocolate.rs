@@ -1,16 +1,13 @@
 //! The booklet's answers, formula, table and advice for chocolate. Winners come from the solver.
 
-use perebor_solver::facts::Facts;
-use perebor_solver::games::chocolate::Chocolate;
 use perebor_solver::input::Size;
-use perebor_solver::search::{Method, Search};
-use perebor_solver::{Certify, Control, Family, Goal, Setup, Visitor};
+use perebor_solver::{Settings, Solver, Winner, open};
 
 use crate::trial::{LiteralRules, against_all};
 use crate::{Claim, Counterexample, Source};
 
 const LARGEST_SIDE: usize = 200;
-const TABLE_BYTES: u64 = 4 << 20;
+const MEMORY: u64 = 128 << 20;
 
 pub(crate) const CLAIMS: &[Claim] = &[
     Claim {
@@ -81,31 +78,16 @@ fn printed_table() -> impl Iterator<Item = (usize, usize, bool)> {
 
 /// Takes rows, columns and whether the first player is said to win.
 fn compare(claimed: impl IntoIterator<Item = (usize, usize, bool)>) -> Result<(), Counterexample> {
-    let facts = Facts::new(TABLE_BYTES, 1)
-        .map_err(|error| Counterexample::without_line("any size", error.to_string()))?;
+    let mut solver = Solver::new(Settings::default().threads(1).memory(MEMORY));
     claimed.into_iter().try_for_each(|(rows, columns, first_wins)| {
         let size = Size::new(rows, columns);
-        match Chocolate::open(
-            &Setup::size(Chocolate::ABOUT.name, size.to_string()),
-            FirstWins(&facts),
-        ) {
-            Ok(Some(found)) if found == first_wins => Ok(()),
-            _ => Err(Counterexample::without_line(size, "the search finds the other winner")),
+        let bar = open("chocolate", &size.to_string());
+        match bar.map_err(Into::into).and_then(|bar| solver.solve(&bar)) {
+            Ok(outcome) if (outcome.winner() == Winner::First) == first_wins => Ok(()),
+            Ok(_) => Err(Counterexample::without_line(size, "the search finds the other winner")),
+            Err(error) => Err(Counterexample::without_line(size, error.to_string())),
         }
     })
-}
-
-struct FirstWins<'a>(&'a Facts);
-
-impl Visitor for FirstWins<'_> {
-    type Output = Option<bool>;
-
-    fn visit<G: Certify>(self, game: G, board: G::Board) -> Option<bool> {
-        Search::new(&game, self.0, &Control::default(), Method::DepthFirst)
-            .searcher()
-            .wins(&game.position(&board), Goal(0))
-            .ok()
-    }
 }
 
 /// A state is the bar, and a move is the bar that it leaves.

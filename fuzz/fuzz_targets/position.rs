@@ -30,12 +30,15 @@ fuzz_target!(|bytes: &[u8]| {
         (options.misere, options.upright) = (has(1), has(2));
         options.max_take = has(3).then_some(u32::from(*number));
         options.next = has(4).then_some(u32::from(*number));
-        options.drawn = drawn.map(str::to_owned);
+        match drawn.filter(|_| has(5)) {
+            Some(list) => drop(options.named.insert("take".to_owned(), list.to_owned())),
+            None => options.drawn = drawn.map(str::to_owned),
+        }
     });
-    let Ok(puzzle) = entry.open(&setup) else { return };
+    let Ok(position) = entry.position(&setup) else { return };
 
-    let normal = puzzle.board().setup();
-    assert_eq!(entry.open(&normal).map(|again| again.board().setup()).as_ref(), Ok(&normal));
+    let normal = position.setup();
+    assert_eq!(entry.position(&normal).map(|again| again.setup()).as_ref(), Ok(&normal));
     assert_eq!(with_rules(&normal, Start(&normal)), Some(Ok(())), "{normal}");
 });
 
@@ -45,6 +48,6 @@ impl WithRules for Start<'_> {
     type Output = Result<(), Fault>;
 
     fn run<R: Rules>(self) -> Self::Output {
-        R::start(self.0).map(drop)
+        self.0.open::<R>().map(drop)
     }
 }

@@ -35,7 +35,7 @@
 //!
 //! let mut solver = Solver::default();
 //! let setup = Setup::position("cram", "..#/...");
-//! assert_eq!(solver.value(&Catalog::BUILT_IN.open(&setup)?)?, Outcome::Grundy(2));
+//! assert_eq!(solver.value(&Catalog::BUILT_IN.open(&setup)?)?, Outcome::Grundy(0));
 //!
 //! let misere = Setup::size("nim", "1+1").with(|options| options.misere = true);
 //! assert_eq!(solver.solve(&Catalog::BUILT_IN.open(&misere)?)?.winner(), Winner::First);

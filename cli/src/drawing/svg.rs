@@ -400,6 +400,15 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_graph_has_a_disc_for_each_vertex_and_passes_over_spots_that_it_lacks() {
+        let edges = vec![(Spot(0), Spot(1)), (Spot(1), Spot(9))];
+        let graph = Geometry::Graph { vertices: vec![(0, 0), (2, 1)], edges };
+        let image = render(&Drawing::new(graph, [Mark::Free; 3]), &[], "");
+        assert_eq!(image.matches("<circle").count(), 2);
+        assert!(image.contains("cx=\"80\" cy=\"48\""), "{image}");
+    }
+
+    #[test]
     fn captions_and_labels_stay_text() {
         let drawing =
             Drawing::new(Geometry::Basic(Layout::Cells { rows: 1, columns: 2 }), [Mark::Free; 2]);

@@ -171,3 +171,17 @@ impl Screen<'_> {
 fn leaves(overlay: &Overlay, spot: usize, number: u32) -> bool {
     overlay.spots.first() == Some(&Spot(spot)) && overlay.leaves == Some(number)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_graph_lists_each_vertex_with_its_neighbours() {
+        let edges = vec![(Spot(0), Spot(1)), (Spot(2), Spot(0))];
+        let graph = Geometry::Graph { vertices: vec![(0, 0); 4], edges };
+        let drawing = Drawing::new(graph, [Mark::Mover, Mark::Free, Mark::Waiter, Mark::Taken]);
+        let lines = ["  1  X  next to 2 3", "  2  .  next to 1", "  3  O  next to 1", "  4  #"];
+        assert_eq!(render(&drawing, &[]), lines.join("\n"));
+    }
+}

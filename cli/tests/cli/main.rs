@@ -7,6 +7,7 @@ mod interface;
 mod interruption;
 mod known;
 mod memory;
+mod options;
 mod reading;
 mod stores;
 #[path = "../support/mod.rs"]

@@ -48,6 +48,7 @@ fn every_other_game_is_solved_by_search_and_by_retrograde_analysis() {
         "cram 4x5",
         "chocolate 10x15",
         "nim 9+14+21",
+        "nim 40+61+75 --misere --option take=1,3,4",
         "boxes 3x3",
         "quad 4",
     ];

@@ -35,6 +35,7 @@ mod check;
 mod cli;
 #[rustfmt::skip]
 mod cluster;
+mod programs;
 #[rustfmt::skip]
 mod solver;
 #[rustfmt::skip]

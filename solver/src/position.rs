@@ -137,6 +137,10 @@ impl Board for Position {
         self.board.drawing()
     }
 
+    fn is_over(&self) -> bool {
+        self.is_finite() && self.board.is_over()
+    }
+
     fn symmetries(&self) -> Vec<Self> {
         self.board.symmetries().into_iter().map(|image| self.at(image)).collect()
     }

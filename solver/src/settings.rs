@@ -28,7 +28,7 @@ pub struct Settings {
     pub(crate) engine: Option<Engine>,
     pub(crate) store: Option<Arc<dyn KeySpaces>>,
     pub(crate) checkpoint_every: Duration,
-    pub(crate) control: Arc<Control>,
+    pub(crate) control: Option<Arc<Control>>,
     pub(crate) will_certify: bool,
     pub(crate) peers: Arc<dyn Peers>,
 }
@@ -48,7 +48,7 @@ impl Settings {
             engine: None,
             store: None,
             checkpoint_every: Duration::from_secs(30),
-            control: Arc::default(),
+            control: None,
             will_certify: true,
             peers: Arc::new(Alone::default()),
         }
@@ -84,10 +84,10 @@ impl Settings {
         Self { checkpoint_every, ..self }
     }
 
-    /// Lets another thread follow the work, and stop it. After a stop every search ends with
-    /// [`SolveError::Stopped`](crate::SolveError::Stopped).
+    /// A control that exists before the solver does.
+    #[doc(hidden)]
     pub fn control(self, control: Arc<Control>) -> Self {
-        Self { control, ..self }
+        Self { control: Some(control), ..self }
     }
 
     /// Whether a third of the memory is kept for writing certificates. By default it is.

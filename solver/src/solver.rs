@@ -4,12 +4,12 @@ use std::path::Path;
 use std::sync::Arc;
 
 use perebor_check::{Certificate, Claim, Limits};
-use perebor_engine::Resources;
 use perebor_engine::session::{
     AnyGame, Config, Distribution, MoveValue, Session, Solution, SolveError,
 };
 use perebor_engine::storage::{Storage, TemporaryStorage};
 use perebor_engine::table::Ending;
+use perebor_engine::{Control, Resources};
 use perebor_game::{Board, Engine, Move, Outcome};
 
 use crate::{Position, Settings};
@@ -19,6 +19,7 @@ use crate::{Position, Settings};
 /// It keeps one transposition table, which serves all positions of one [key
 /// space](Position::key_space): in most games, every size under the same options. A question
 /// from another key space saves that table to the store, if there is one, and starts a new one.
+/// So does a much larger board, whose keys need larger buckets.
 ///
 /// ```
 /// use perebor_solver::{Solver, Winner, open};
@@ -34,9 +35,9 @@ use crate::{Position, Settings};
 /// assert_eq!(lost, [2, 5, 11]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Default)]
 pub struct Solver {
     settings: Settings,
+    control: Arc<Control>,
     /// With the game that it was last used for.
     session: Option<(Session<'static>, Arc<dyn AnyGame>)>,
 }
@@ -54,7 +55,7 @@ pub struct BestMove {
 impl Solver {
     /// A solver that knows nothing yet. It takes no memory until it is asked.
     pub fn new(settings: Settings) -> Self {
-        Self { settings, session: None }
+        Self { control: settings.control.clone().unwrap_or_default(), settings, session: None }
     }
 
     /// Who wins.
@@ -68,12 +69,14 @@ impl Solver {
     }
 
     /// A move that keeps the outcome that [`solve`](Self::solve) or [`value`](Self::value) gave.
-    /// There is none when the game is over, or when every move just loses.
+    /// There is none when the game is over, or when every move just loses. The moves of an
+    /// infinite board have no names, which is an error.
     pub fn best_move(
         &mut self,
         position: &Position,
         outcome: Outcome,
     ) -> Result<Option<BestMove>, SolveError> {
+        position.require_finite()?;
         let choice =
             self.session(position)?.best_move(&*position.game, &position.board, outcome)?;
         Ok(choice.map(|choice| BestMove {
@@ -90,6 +93,9 @@ impl Solver {
     ) -> Result<Vec<(Move<Position>, MoveValue)>, SolveError> {
         let moves = position.legal_moves()?.into_iter();
         let moves: Vec<_> = moves.map(|step| step.map(|next| next.board)).collect();
+        if !self.is_warm_for(position) {
+            self.solution(position, exact)?;
+        }
         let values = self.session(position)?.move_values(&*position.game, &moves, exact)?;
         let moves = moves.into_iter().map(|step| step.map(|next| position.at(next)));
         let mut valued: Vec<_> = moves.zip(values).collect();
@@ -98,7 +104,8 @@ impl Solver {
     }
 
     /// Writes a proof that a position has an outcome, for [`verify`](crate::verify) or
-    /// `perebor-check`. A false outcome gets an error. After a stop, the same call goes on.
+    /// `perebor-check`. A false outcome gets an error. What was written before a stop or a kill
+    /// is kept for the next call.
     pub fn certify(
         &mut self,
         position: &Position,
@@ -108,9 +115,15 @@ impl Solver {
         self.certify_claims(position, &[Claim { setup: position.setup(), outcome }], path.as_ref())
     }
 
+    /// Lets another thread follow the work and stop it. From then on every search ends with
+    /// [`SolveError::Stopped`], until [`Control::resume`].
+    pub fn control(&self) -> &Arc<Control> {
+        &self.control
+    }
+
     /// The positions expanded so far.
     pub fn nodes(&self) -> u64 {
-        self.settings.control.nodes()
+        self.control.nodes()
     }
 
     /// How often the present table has not stored a fact, because its key was longer than
@@ -140,7 +153,7 @@ impl Solver {
 
     fn is_warm_for(&self, position: &Position) -> bool {
         self.session.as_ref().is_some_and(|(session, game)| {
-            Arc::ptr_eq(game, &position.game) || session.key_space() == position.key_space()
+            Arc::ptr_eq(game, &position.game) || session.suits(&*position.game)
         })
     }
 
@@ -155,7 +168,8 @@ impl Solver {
         resources: Resources,
     ) -> Result<(), SolveError> {
         self.end_session(Ending::Stopped)?;
-        let Settings { store, control, will_certify, peers, .. } = self.settings.clone();
+        let Settings { store, will_certify, peers, .. } = self.settings.clone();
+        let control = Arc::clone(&self.control);
         let storage: Option<Arc<dyn Storage>> = match store {
             Some(store) => Some(store.storage(&position.key_space())?),
             None if engine == Engine::Retro => Some(Arc::new(TemporaryStorage::new()?)),
@@ -217,13 +231,14 @@ impl Solver {
 
     /// Starts a new table from the statements of a certificate of this position's game, which
     /// is checked in the other half of the memory. They are learnt before they are known to be
-    /// true, so the solver must have no store. The inner result is the checker's.
+    /// true, so the solver gives up its store. The inner result is the checker's.
     pub fn import(
         &mut self,
         position: &Position,
         certificate: Certificate,
     ) -> Result<Result<(), perebor_check::Error>, SolveError> {
         let Resources { threads, memory, checkpoint_every } = self.resources()?;
+        self.settings.store = None;
         let memory = memory / 2;
         self.open(position, Engine::Dfs, Resources { threads, memory, checkpoint_every })?;
         let limits = Limits { threads, memory };
@@ -245,6 +260,12 @@ impl Solver {
 
     pub fn close_as(mut self, ending: Ending) -> Result<(), SolveError> {
         self.end_session(ending)
+    }
+}
+
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new(Settings::default())
     }
 }
 

@@ -52,7 +52,8 @@ fn solve(
     certificate: Option<&Path>,
 ) -> Result<Solved, SolveError> {
     let solution = solver.solution(position, exact_value)?;
-    let best = solver.best_move(position, solution.outcome)?;
+    let best =
+        if position.is_finite() { solver.best_move(position, solution.outcome)? } else { None };
     if let Some(path) = certificate {
         solver.certify(position, solution.outcome, path)?;
     }

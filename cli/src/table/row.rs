@@ -206,7 +206,7 @@ impl Row {
         let pointless =
             Depth { value: has_no_value, every_move: !position.is_finite(), certificate: false };
         self.depth().is_some_and(|depth| depth.and(pointless).covers(asked))
-            && (self.has_moves() || position.is_over())
+            && (self.has_moves() || !position.is_finite() || position.is_over())
     }
 
     pub(super) fn says_as_much_as(&self, other: &Self) -> bool {

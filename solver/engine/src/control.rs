@@ -14,6 +14,7 @@ pub struct Resources {
     pub checkpoint_every: Duration,
 }
 
+/// What a run is doing.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Phase {
@@ -28,6 +29,7 @@ pub enum Phase {
     Checking,
 }
 
+/// So many of so many.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
 pub struct Fraction {
     pub done: u64,
@@ -73,6 +75,12 @@ impl Control {
         self.stop.store(true, Relaxed);
     }
 
+    /// Takes a stop back, so that the next question is worked on.
+    pub fn resume(&self) {
+        self.stop.store(false, Relaxed);
+    }
+
+    /// Whether a stop has been asked for.
     #[inline]
     pub fn is_stopped(&self) -> bool {
         self.stop.load(Relaxed)
@@ -83,19 +91,23 @@ impl Control {
         self.nodes.load(Relaxed)
     }
 
+    #[doc(hidden)]
     pub fn add_nodes(&self, nodes: u64) {
         self.nodes.fetch_add(nodes, Relaxed);
     }
 
+    /// How far the run has got.
     pub fn progress(&self) -> Progress {
         self.lock_progress().clone()
     }
 
+    #[doc(hidden)]
     pub fn begin(&self, phase: Phase) {
         *self.lock_progress() = Progress { phase, levels: Vec::new() };
     }
 
     /// Sets one level of the progress, and forgets the finer ones.
+    #[doc(hidden)]
     pub fn report(&self, level: usize, done: u64, total: u64) {
         let levels = &mut self.lock_progress().levels;
         levels.truncate(level);

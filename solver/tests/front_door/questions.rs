@@ -1,11 +1,13 @@
 //! Questions to one solver, about the built-in games.
 
 use std::sync::Arc;
+use std::time::Duration;
 
 use perebor_solver::games::rectangles::Cram;
+use perebor_solver::storage::{KeySpaces, Storage, StorageError};
 use perebor_solver::{
-    Board, Catalog, Control, Engine, Outcome, Position, Setup, SolveError, Solver, Winner,
-    conformance, open, verify,
+    Board, Catalog, Engine, Outcome, Position, Setup, SolveError, Solver, Winner, conformance,
+    open, verify,
 };
 
 use crate::{MemoryStore, one_thread};
@@ -128,10 +130,48 @@ fn what_cannot_be_done_is_an_error() {
     assert!(matches!(retro, Err(SolveError::Retro(_))));
     let cramped = Solver::new(one_thread().memory(1 << 20)).solve(&circle);
     assert!(cramped.unwrap_err().to_string().contains("the minimum is 128M"));
-    let control = Arc::new(Control::default());
-    control.stop();
-    assert!(matches!(
-        Solver::new(one_thread().control(control)).solve(&circle),
-        Err(SolveError::Stopped)
-    ));
+    let no_name = Solver::new(one_thread()).best_move(&plane, Outcome::Winner(Winner::First));
+    assert!(no_name.is_err() && !plane.is_over());
+}
+
+#[test]
+fn a_stop_holds_for_one_solver_until_it_is_taken_back() {
+    let (settings, circle) = (one_thread(), open("circle", "9").unwrap());
+    let [mut stopped, mut other] = [settings.clone(), settings].map(Solver::new);
+    stopped.control().stop();
+    assert!(matches!(stopped.solve(&circle), Err(SolveError::Stopped)));
+    let outcome = other.solve(&circle).unwrap();
+    assert!(stopped.nodes() < other.nodes());
+    stopped.control().resume();
+    assert_eq!(stopped.solve(&circle).unwrap(), outcome);
+}
+
+#[test]
+fn a_store_that_fails_is_named_and_not_taken_for_a_stop() {
+    struct FullDisk;
+    impl KeySpaces for FullDisk {
+        fn storage(&self, _: &str) -> Result<Arc<dyn Storage>, StorageError> {
+            Ok(Arc::new(Self))
+        }
+    }
+    impl Storage for FullDisk {
+        fn get(&self, _: &[u8]) -> Result<Option<Vec<u8>>, StorageError> {
+            Ok(None)
+        }
+        fn put(&self, _: &[u8], _: &[u8]) -> Result<(), StorageError> {
+            Err(StorageError::Full("no room".into()))
+        }
+        fn names(&self, _: &[u8]) -> Result<Vec<Vec<u8>>, StorageError> {
+            Ok(Vec::new())
+        }
+        fn remove(&self, _: &[u8]) -> Result<(), StorageError> {
+            Ok(())
+        }
+        fn sync(&self) -> Result<(), StorageError> {
+            Ok(())
+        }
+    }
+    let settings = one_thread().store(FullDisk).checkpoint_every(Duration::from_millis(10));
+    let solved = Solver::new(settings).solve(&open("circle", "21").unwrap());
+    assert!(matches!(solved, Err(SolveError::Storage(StorageError::Full(_)))), "{solved:?}");
 }

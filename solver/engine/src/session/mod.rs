@@ -133,11 +133,12 @@ impl<'a> Session<'a> {
         })
     }
 
-    pub fn key_space(&self) -> &str {
-        &self.key_space
+    /// Whether another game can go on with this session's table.
+    pub fn suits(&self, game: &dyn AnyGame) -> bool {
+        self.key_space == game.key_space() && self.table.is_sized_for(game.key_words())
     }
 
-    /// Goes on with another game of the same key space. Tablebases hold positions as one game
+    /// Goes on with another game that it [`suits`](Self::suits). Tablebases hold positions as one game
     /// reads them, so they are opened again.
     pub fn switch_game(&mut self, game: &dyn AnyGame) -> Result<(), StorageError> {
         if self.tablebases.take().is_some() {
@@ -173,7 +174,7 @@ impl<'a> Session<'a> {
             let mut oracle = game.oracle(self.context())?;
             let answer = questions(&mut *oracle, budget);
             oracle.take_failure().map_or(Ok(()), Err)?;
-            self.check_tablebases()?;
+            self.check_storage()?;
             match answer {
                 Err(Halt::OutOfBudget) if budget.is_some() => load_bytes = u64::MAX,
                 answer => return Ok(answer?),
@@ -191,7 +192,7 @@ impl<'a> Session<'a> {
         self.load(u64::MAX)?;
         self.config.control.begin(Phase::Proving);
         let written = game.certify(self.context(), claims, path);
-        self.check_tablebases()?;
+        self.check_storage()?;
         written
     }
 
@@ -242,6 +243,11 @@ impl<'a> Session<'a> {
         self.config.control.begin(Phase::Loading);
         loader.load(&self.table, bytes, &self.config.control)?;
         Ok(loader.has_more(&self.table))
+    }
+
+    /// A store that fails stops the work, and the asker must not take that for a stop of their own.
+    fn check_storage(&self) -> Result<(), StorageError> {
+        self.journal.as_ref().and_then(Journal::failure).map_or(self.check_tablebases(), Err)
     }
 
     fn check_tablebases(&self) -> Result<(), StorageError> {

@@ -131,6 +131,10 @@ impl Buckets {
         8 * self.pages.words().len() as u64
     }
 
+    pub(super) fn holds(&self, shape: Shape) -> bool {
+        shape.bucket_words <= self.bucket_words
+    }
+
     /// The longest key that fits in a bucket, beside its header and the version.
     #[inline]
     pub(super) fn longest_key(&self) -> usize {

@@ -4,9 +4,9 @@
 //! stops being written once the store holds a table's worth of it, since no more could be loaded.
 
 use std::hash::{BuildHasher, RandomState};
-use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU8, AtomicU64};
+use std::sync::{Arc, OnceLock};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant, SystemTime};
 
@@ -50,6 +50,7 @@ struct Signals {
     /// Raised before each checkpoint, to make the buffers send what they hold.
     epoch: AtomicU64,
     least_grade: AtomicU8,
+    failure: OnceLock<StorageError>,
 }
 
 /// The writing end of a store. If writing fails, it stops the run and `close` gives the error.
@@ -78,7 +79,7 @@ impl Journal {
         let (sender, receiver) = crossbeam_channel::bounded(CHANNEL_LENGTH);
         let signals = Arc::new(Signals::default());
         let started = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
-        let mut writer = Writer {
+        let mut writer = JournalWriter {
             id: started << 64 | u128::from(RandomState::new().hash_one(std::process::id())),
             serial: 0,
             signals: Arc::clone(&signals),
@@ -95,7 +96,11 @@ impl Journal {
         }
         let interval = resources.checkpoint_every;
         let writer = std::thread::spawn(move || {
-            writer.run(&receiver, interval).inspect_err(|_| control.stop())
+            let signals = Arc::clone(&writer.signals);
+            writer.run(&receiver, interval).inspect_err(|error| {
+                signals.failure.get_or_init(|| error.clone());
+                control.stop();
+            })
         });
         Ok(Self { sender, signals, writer })
     }
@@ -107,6 +112,11 @@ impl Journal {
             epoch: 0,
             queues: Default::default(),
         }
+    }
+
+    /// Why writing has ended, if it has.
+    pub(crate) fn failure(&self) -> Option<StorageError> {
+        self.signals.failure.get().cloned()
     }
 
     /// Writes what is left and syncs. The searchers must have been dropped.
@@ -175,7 +185,7 @@ impl Drop for JournalBuffer {
     }
 }
 
-struct Writer {
+struct JournalWriter {
     storage: Arc<dyn Storage>,
     id: u128,
     serial: u64,
@@ -188,7 +198,7 @@ struct Writer {
     longest_short_key: usize,
 }
 
-impl Writer {
+impl JournalWriter {
     fn run(mut self, receiver: &Receiver<Message>, interval: Duration) -> Result<(), StorageError> {
         let grace = (interval / 8).min(Duration::from_millis(50));
         loop {

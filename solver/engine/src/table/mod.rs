@@ -14,8 +14,8 @@ use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 pub(crate) use block::Kind;
-use buckets::Allowance;
 pub use buckets::NoMemory;
+use buckets::{Allowance, Shape};
 pub(crate) use entry::Work;
 pub(crate) use journal::JournalBuffer;
 pub use journal::{Ending, Journal};
@@ -42,6 +42,11 @@ impl TranspositionTable {
             hints: SizeClasses::new(hint_bytes, key_words + 1, allowance)?,
             dropped_keys: AtomicU64::new(0),
         })
+    }
+
+    /// Whether its buckets are as large as those of a new table for such keys.
+    pub(crate) fn is_sized_for(&self, key_words: usize) -> bool {
+        self.known.short.holds(Shape::short(key_words))
     }
 
     /// How often a fact was not stored because of the length of its key.

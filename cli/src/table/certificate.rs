@@ -69,7 +69,10 @@ fn try_lock(path: &Path) -> io::Result<Option<File>> {
 pub(super) fn file_name(stem: &str, options: &str) -> String {
     let name = format!("{stem} {options}").trim_end().replace(" --", "_").replace(' ', "-");
     let is_plain = |found: &char| found.is_ascii_alphanumeric() || "+-_".contains(*found);
-    let plain: String = name.chars().filter(is_plain).take(LONGEST_NAME).collect();
+    // Without their commas, the values of a named option would read alike.
+    let (flags, named) = name.split_at(name.find("_option-").unwrap_or(name.len()));
+    let named = named.chars().map(|found| if is_plain(&found) { found } else { '-' });
+    let plain: String = flags.chars().filter(is_plain).chain(named).take(LONGEST_NAME).collect();
     if plain == name { name } else { format!("{plain}_{}", hex(&Sha256::digest(&name)[..8])) }
 }
 

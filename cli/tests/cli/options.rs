@@ -53,6 +53,8 @@ fn a_table_keeps_a_row_and_a_proof_for_each_list() {
     assert_eq!(values, [0, 1, 0, 1, 2, 3, 2, 0]);
 
     let (csv, rebuild) = (folder.path("t/nim.csv"), entries[7]["rebuild"].as_str().unwrap());
+    let certificate = entries[7]["certificate"].as_str().unwrap();
+    assert!(certificate.starts_with("certificates/nim/7_option-take-1-3-4_"), "{certificate}");
     assert!(rebuild.contains("nim 7 --option take=1,3,4 "), "{rebuild}");
     let changed = std::fs::read_to_string(&csv).unwrap().replace("take=1,34", "take=1,35");
     std::fs::write(&csv, changed).unwrap();

@@ -7,7 +7,7 @@ use foldhash::HashSet;
 use crate::bytes::Reader;
 use crate::cover::{CoverBuffer, CoverIndex, Stamp};
 use crate::format::{Entry, MAX_CHUNK_ENTRIES, read_statement, write_statement};
-use crate::steps::{Context, Steps};
+use crate::steps::{StepContext, Steps};
 use crate::{Counts, Error, Fault, Place, Rules, Statement};
 
 /// Hears of every statement that holds if the whole certificate does.
@@ -73,7 +73,7 @@ impl<'a, R: Rules> Chunk<'a, R> {
     }
 }
 
-impl<R: Rules> Context<R::Position> for Chunk<'_, R> {
+impl<R: Rules> StepContext<R::Position> for Chunk<'_, R> {
     fn cite(&mut self, statement: &Statement<R::Position>) {
         self.encode(statement);
         if !self.proved.contains(self.encoded.as_slice()) {

@@ -18,9 +18,9 @@ const FAN_OUT: usize = 32;
 /// What the index needs for one statement at worst, which is while it grows.
 const INDEX_BYTES: usize = 32;
 /// Splitting ends because an index may always hold this many statements.
-const LEAST_RECORDS: usize = 16;
+const LEAST_STATEMENTS: usize = 16;
 /// How much a thread collects before it takes the index's lock.
-const NOTES_BYTES: usize = 64 << 10;
+const BUFFER_BYTES: usize = 64 << 10;
 
 /// When a statement is proved (odd) or needed (even). A chunk's imports precede its proofs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -159,7 +159,7 @@ impl CoverIndex {
             }
         }
         let is_full = statements.len() + INDEX_BYTES * index.len() > self.memory;
-        if is_full && index.len() > LEAST_RECORDS { self.spill() } else { Ok(()) }
+        if is_full && index.len() > LEAST_STATEMENTS { self.spill() } else { Ok(()) }
     }
 
     /// Empties the memory into the files. Equal statements always go to the same one.
@@ -210,7 +210,7 @@ impl<'a> CoverBuffer<'a> {
 
     pub(crate) fn add(&mut self, statement: &[u8], stamp: Stamp) {
         Stamped::write(&mut self.statements, statement, stamp);
-        if self.statements.len() >= NOTES_BYTES {
+        if self.statements.len() >= BUFFER_BYTES {
             self.flush();
         }
     }

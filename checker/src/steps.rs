@@ -8,7 +8,7 @@ use crate::meaning::GOAL_OUT_OF_RANGE;
 use crate::{Fault, Goal, Parts, Rules, Scoring, Statement, Verdict};
 
 /// What a step needs from the chunk around it.
-pub(crate) trait Context<P> {
+pub(crate) trait StepContext<P> {
     /// Takes a statement on trust, on condition that an earlier entry proves it.
     fn cite(&mut self, statement: &Statement<P>);
 
@@ -23,7 +23,7 @@ pub(crate) struct Steps<'a, R, C> {
     pub(crate) context: &'a mut C,
 }
 
-impl<R: Rules, C: Context<R::Position>> Steps<'_, R, C> {
+impl<R: Rules, C: StepContext<R::Position>> Steps<'_, R, C> {
     /// Reads one step, nested `depth` deep, and checks that it proves `statement`.
     pub(crate) fn check(
         &mut self,

@@ -40,7 +40,7 @@ impl<'a> Context<'a> {
         let (own_folder, earlier_folders) = StorePaths::of(&flags.store).share_out(&ranks)?;
         flags.quiet |= ranks.is_helper();
         Ok(Self {
-            games: games,
+            games,
             signals,
             deadline: Deadline::after(flags.time_limit),
             plan: MemoryPlan {

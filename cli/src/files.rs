@@ -83,8 +83,8 @@ impl Drop for Staged {
     }
 }
 
-/// Keeps other processes from publishing in a folder, until the result is dropped. A filesystem without
-/// locks, as on some clusters, is no reason to refuse.
+/// Keeps other processes from publishing in a folder, until the result is dropped. A filesystem
+/// without locks, as on some clusters, is no reason to refuse.
 pub(crate) fn lock_folder(path: &Path) -> Option<File> {
     File::open(path).ok().filter(|folder| folder.lock().is_ok())
 }

@@ -46,12 +46,12 @@ pub(crate) struct Finished<T> {
 }
 
 /// A solved position with its best move.
-pub(crate) struct Solved {
+pub(crate) struct Answered {
     pub(crate) solution: Solution,
     pub(crate) best: Option<BestMove>,
 }
 
-impl Recorded for Solved {
+impl Recorded for Answered {
     fn answer(&self) -> Option<Answer> {
         let winning_move = self.best.as_ref().map(|best| best.step.name.clone());
         Some(Answer { outcome: self.solution.outcome, winning_move })

@@ -92,7 +92,8 @@ pub(crate) struct VerifyArgs {
 
 #[derive(Debug, clap::Args)]
 pub(crate) struct MergeArgs {
-    /// The stores to add to the one that --store names. They are only read, each with the stores of its ranks
+    /// The stores to add to the one that --store names. They are only read, each with the stores of
+    /// its ranks
     #[arg(required = true, value_name = "SOURCE")]
     pub(crate) sources: Vec<PathBuf>,
 }

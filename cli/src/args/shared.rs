@@ -25,7 +25,8 @@ pub(crate) struct Common {
     /// The most work that a kill may cost
     #[arg(long, global = true, value_name = "TIME", default_value = "30s", value_parser = units::parse_interval)]
     pub(crate) checkpoint_every: Duration,
-    /// The folder that keeps facts and runs; under MPI each rank gets a subfolder, unless the name has {rank} in it
+    /// The folder that keeps facts and runs; under MPI each rank gets a subfolder, unless the name
+    /// has {rank} in it
     #[arg(long, global = true, value_name = "DIR", default_value = "perebor-store")]
     pub(crate) store: PathBuf,
     /// Keep nothing; what does not fit in memory goes to a temporary folder

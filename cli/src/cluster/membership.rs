@@ -1,7 +1,7 @@
 //! Noticing that the store of an earlier rank is missing.
 //!
-//! Each rank of a job notes itself as a member, "rank 2 of 5", in its own store, under the key space. So any
-//! one store tells how many there should be.
+//! Each rank of a job notes itself as a member, "rank 2 of 5", in its own store, under the key
+//! space. So any one store tells how many there should be.
 
 use std::collections::BTreeSet;
 

@@ -12,7 +12,7 @@ use crate::args::SolveArgs;
 use crate::cluster::ClusterReport;
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::job::{Finished, Job, Solved};
+use crate::job::{Answered, Finished, Job};
 use crate::recorder::{Recorded, RunRequest};
 use crate::{files, output, subject, units, words};
 
@@ -50,14 +50,14 @@ fn solve(
     position: &Position,
     exact_value: bool,
     certificate: Option<&Path>,
-) -> Result<Solved, SolveError> {
+) -> Result<Answered, SolveError> {
     let solution = solver.solution(position, exact_value)?;
     let best =
         if position.is_finite() { solver.best_move(position, solution.outcome)? } else { None };
     if let Some(path) = certificate {
         solver.certify(position, solution.outcome, path)?;
     }
-    Ok(Solved { solution, best })
+    Ok(Answered { solution, best })
 }
 
 /// The same question in a form that needs neither the position's file nor the working folder.
@@ -127,7 +127,7 @@ impl Report {
         context: &Context,
         position: &Position,
         engine: Engine,
-        finished: &Finished<Solved>,
+        finished: &Finished<Answered>,
         certificate: Option<&Path>,
     ) -> Result<Self, Failure> {
         let (setup, solved) = (position.setup(), finished.result.as_ref());
@@ -142,11 +142,11 @@ impl Report {
             },
             status: if solved.is_some() { "solved" } else { "stopped" },
             outcome: solved.map(|solved| solved.solution.outcome.into()),
-            best_move: solved.and_then(Solved::answer).and_then(|answer| answer.winning_move),
+            best_move: solved.and_then(Answered::answer).and_then(|answer| answer.winning_move),
             engine: engine.name(),
             nodes: finished.cost.nodes,
             total_nodes: finished.total_cost.nodes,
-            positions: solved.and_then(Solved::positions),
+            positions: solved.and_then(Answered::positions),
             dropped_keys: finished.dropped_keys,
             seconds: finished.wall_time.as_secs_f64(),
             cpu_seconds: finished.cost.cpu_time.as_secs_f64(),

@@ -29,7 +29,8 @@ pub(crate) fn run(context: &Context, arguments: &VerifyArgs) -> Result<(), Failu
             Ok(()) => {}
             Err(stop @ Failure::Stopped(_)) => return Err(worst.unwrap_or(stop)),
             Err(failure) => {
-                // A rejection matters more than a path that cannot be read; the last is printed on exit.
+                // A rejection matters more than a path that cannot be read; the last is printed on
+                // exit.
                 let (kept, told) = match worst.take() {
                     Some(earlier) if earlier.code() < failure.code() => (earlier, Some(failure)),
                     earlier => (failure, earlier),

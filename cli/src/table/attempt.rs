@@ -16,7 +16,7 @@ use crate::checking;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::interrupt::Deadline;
-use crate::job::{Job, Solved};
+use crate::job::{Answered, Job};
 use crate::recorder::{Cost, RunRequest};
 
 pub(super) struct Attempt<'a> {
@@ -69,7 +69,7 @@ impl Attempt<'_> {
     }
 
     /// Fills in the row step by step, so that a stop keeps what was found before it.
-    fn solve(&self, solver: &mut Solver, row: &mut Row) -> Result<Solved, SolveError> {
+    fn solve(&self, solver: &mut Solver, row: &mut Row) -> Result<Answered, SolveError> {
         let position = self.position;
         let solution = solver.solution(position, self.depth.value)?;
         row.set_outcome(solution.outcome);
@@ -97,7 +97,7 @@ impl Attempt<'_> {
         if self.depth.certificate && !self.is_written(&path, row) {
             solver.certify_claims(position, &claims, &path)?;
         }
-        Ok(Solved { solution, best })
+        Ok(Answered { solution, best })
     }
 
     /// Whether an earlier attempt wrote the proof, and was stopped while it was being checked.

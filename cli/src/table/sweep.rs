@@ -20,7 +20,8 @@ use crate::context::Context;
 use crate::failure::Failure;
 use crate::{output, words};
 
-/// An update waits this long for more, so that many quick entries cost one rewriting of the exports.
+/// An update waits this long for more, so that many quick entries cost one rewriting of the
+/// exports.
 const GATHER_FOR: Duration = Duration::from_secs(1);
 /// Each waiting update holds a file open.
 const MOST_WAITING: usize = 100;
@@ -89,7 +90,7 @@ impl Sweep<'_> {
     pub(crate) fn work(&self, rows: &[Row], run: Option<Run>) -> Result<Shortfall, Failure> {
         let (folder, game) = (self.folder(), self.game);
         let (updates, inbox) = mpsc::sync_channel(MOST_WAITING);
-        let mut worker = Worker {
+        let mut runner = SweepRunner {
             sweep: self,
             updates,
             table: GameTable::new(*game),
@@ -100,8 +101,8 @@ impl Sweep<'_> {
         };
         std::thread::scope(|scope| {
             let publisher = scope.spawn(move || publish_as_it_comes(folder, game, &inbox));
-            let worked = worker.work(rows);
-            let Worker { updates, run, shortfall, .. } = worker;
+            let worked = runner.work(rows);
+            let SweepRunner { updates, run, shortfall, .. } = runner;
             drop(updates);
             publisher.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))?;
             worked?;
@@ -165,7 +166,7 @@ fn publish_as_it_comes(
     Ok(())
 }
 
-struct Worker<'a> {
+struct SweepRunner<'a> {
     sweep: &'a Sweep<'a>,
     updates: SyncSender<Update>,
     /// The table as it was when its file had this stamp.
@@ -176,7 +177,7 @@ struct Worker<'a> {
     shortfall: Shortfall,
 }
 
-impl Worker<'_> {
+impl SweepRunner<'_> {
     /// An entry that another process is working on goes to the back of the queue.
     fn work(&mut self, rows: &[Row]) -> Result<(), Failure> {
         let Sweep { context, game, out, .. } = *self.sweep;

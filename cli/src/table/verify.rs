@@ -246,7 +246,8 @@ impl EntryChecker<'_> {
         if Some(&sha256) != row.sha256.as_ref() {
             return Ok(rejected(format!("its certificate has another SHA-256, {sha256}")));
         }
-        // A sweep may have replaced the file meanwhile, so the claims that count are the proved ones.
+        // A sweep may have replaced the file meanwhile, so the claims that count are the proved
+        // ones.
         let verified = checking::check(self.context, &path, self.context.deadline)?;
         Ok(bear_out(&verified.claims, row, position)
             .map_or_else(rejected, |()| EntryStatus::Verified))

@@ -4,7 +4,8 @@
 //! re-exports what is promised to last.
 //!
 //! Each module imports only those after it in this list: [`conformance`], [`session`],
-//! [`distributed`], [`context`], [`proof`], [`retro`], [`peers`], [`search`], [`table`], [`storage`].
+//! [`distributed`], [`context`], [`proof`], [`retro`], [`peers`], [`search`], [`table`],
+//! [`storage`].
 
 pub mod conformance;
 pub mod context;

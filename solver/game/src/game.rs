@@ -39,8 +39,8 @@ pub trait Game: Send + Sync + Sized + 'static {
         visit: &mut impl FnMut(Self::Position, Gain) -> ControlFlow<()>,
     ) -> ControlFlow<()>;
 
-    /// Appends the key: 1 to [`MAX_WORDS`](crate::key::MAX_WORDS) words, from which `read_key` gives a position of the same
-    /// value and tier. Symmetric positions need not get the same one.
+    /// Appends the key: 1 to [`MAX_WORDS`](crate::key::MAX_WORDS) words, from which `read_key`
+    /// gives a position of the same value and tier. Symmetric positions need not get the same one.
     fn write_key(&self, position: &Self::Position, key: &mut Vec<u64>);
 
     /// Reads what any of the methods that write a key wrote.

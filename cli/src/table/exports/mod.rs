@@ -28,7 +28,8 @@ pub(super) struct Export {
 }
 
 impl Export {
-    /// Line ends may differ, and so may the parts of a page or a picture that are not words of a result.
+    /// Line ends may differ, and so may the parts of a page or a picture that are not words of a
+    /// result.
     pub(super) fn says_the_same_as(&self, found: &[u8]) -> bool {
         let found = String::from_utf8_lossy(found);
         let found = found.trim_start_matches('\u{feff}');

@@ -20,7 +20,8 @@ pub(crate) fn frontier<G: Certify>(
     rules: &G::Rules,
     statement: &GameStatement<G>,
 ) -> Result<Vec<GameStatement<G>>, ProofError> {
-    // The steps written here cite what nobody has proved, so they go to a writer that is thrown away.
+    // The steps written here cite what nobody has proved, so they go to a writer that is thrown
+    // away.
     let scratch = ProofWriter::new(Vec::new(), SCRATCH_BYTES);
     let threads = ProverThreads::new(&scratch, search.control(), 1);
     let mut walker = Walker::new(search, rules, &threads, false);
@@ -46,7 +47,8 @@ pub(crate) fn has_entry<R: Rules>(
     writer.cache.get(&key, |memo| memo.goal == statement.goal && memo.step.is_empty()) == Some(true)
 }
 
-/// An unpacked chunk from which a writer learns that these statements are proved, and worth keeping.
+/// An unpacked chunk from which a writer learns that these statements are proved, and worth
+/// keeping.
 pub(crate) fn landmarks(statements: &[Vec<u8>]) -> Vec<u8> {
     let mut raw = Vec::new();
     statements.iter().for_each(|statement| Entry { statement, step: &LANDMARK }.write(&mut raw));

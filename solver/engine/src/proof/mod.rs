@@ -1,8 +1,9 @@
 //! Writing certificates: the checker's rules are walked, with the solver as an oracle.
 //!
 //! [`certify`] does it all. To spread a proof over processes, each helper calls
-//! [`prove`] on a [`ProofWriter`] of its own, and the owner of the file [appends](ProofWriter::append) the
-//! helpers' chunks to its writer before it proves the claims, which then cite them.
+//! [`prove`] on a [`ProofWriter`] of its own, and the owner of the file
+//! [appends](ProofWriter::append) the helpers' chunks to its writer before it proves the claims,
+//! which then cite them.
 
 mod and_node;
 mod cache;

@@ -46,7 +46,7 @@ pub(super) enum Scheme {
     Layered = b'L',
 }
 
-/// Names one tablebase, by its method and a 128-bit digest of all that decides its contents.
+/// Names one tablebase, by its scheme and a 128-bit digest of all that decides its contents.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct TablebaseId {
     pub scheme: Scheme,

@@ -74,7 +74,7 @@ impl<'a> Lockstep<'a> {
         work: impl FnOnce(&Lockstep) -> Result<T> + Send,
     ) -> Result<T> {
         let affordable = (resources.memory / THREAD_BYTES).max(8) as usize;
-        let ranks = Self {
+        let lockstep = Self {
             storage,
             control,
             threads: resources.threads.clamp(1, affordable),
@@ -92,12 +92,12 @@ impl<'a> Lockstep<'a> {
             }),
         };
         let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(ranks.threads).stack_size(STACK_BYTES);
+            rayon::ThreadPoolBuilder::new().num_threads(lockstep.threads).stack_size(STACK_BYTES);
         let pool = pool.build().map_err(|error| RetroError::Threads(error.to_string()));
-        let worked = pool.and_then(|pool| pool.install(|| work(&ranks)));
+        let worked = pool.and_then(|pool| pool.install(|| work(&lockstep)));
         worked
-            .and_then(|answer| ranks.barrier().map(|()| answer))
-            .map_err(|error| ranks.leave(error))
+            .and_then(|answer| lockstep.barrier().map(|()| answer))
+            .map_err(|error| lockstep.leave(error))
     }
 
     fn leave(&self, error: RetroError) -> RetroError {

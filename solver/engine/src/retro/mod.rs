@@ -66,7 +66,8 @@ pub struct Solved {
     pub value: Value,
     /// The canonical positions in the root's layered tablebase, and the subsets in its dense ones.
     pub positions: u64,
-    /// The value of each child of the root and the gain of its move, as [`Game::children`] orders them.
+    /// The value of each child of the root and the gain of its move, as [`Game::children`] orders
+    /// them.
     pub children: Vec<(Value, Gain)>,
     /// Whether some saved work was in none of the stores, and was done again.
     pub recomputed: bool,

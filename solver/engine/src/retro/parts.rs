@@ -85,8 +85,8 @@ impl<'a, G: Game> Parts<'a, G> {
         self.children(self.root, visit)
     }
 
-    /// Adds the positions that `source` visits to a batch, less the parts that are in dense tablebases
-    /// if `dense` is set. `None` if there is no position.
+    /// Adds the positions that `source` visits to a batch, less the parts that are in dense
+    /// tablebases if `dense` is set. `None` if there is no position.
     fn fill(
         &self,
         source: &dyn Fn(Visit<G>) -> ControlFlow<()>,

@@ -1,4 +1,5 @@
-//! Solving a root: the dense tablebases of its parts, a layered tablebase for the rest, and the answers.
+//! Solving a root: the dense tablebases of its parts, a layered tablebase for the rest, and the
+//! answers.
 
 use std::sync::Arc;
 
@@ -20,8 +21,8 @@ pub(super) trait Root: Expander {
     /// `None` if the run is stopped meanwhile.
     fn decompose(&self) -> Option<Decomposition>;
 
-    /// Adds the root and its children to a batch as [`Expander::expand`] does, less their parts that
-    /// are in dense tablebases.
+    /// Adds the root and its children to a batch as [`Expander::expand`] does, less their parts
+    /// that are in dense tablebases.
     fn seeds(&self, skip: u64, batch: &mut ChildBatch) -> Expansion;
 }
 
@@ -50,10 +51,10 @@ pub(super) fn run(
     resources: &Resources,
     control: &Control,
 ) -> Result<Solved> {
-    Lockstep::run(storage, peers, resources, control, |ranks| answer(ranks, root))
+    Lockstep::run(storage, peers, resources, control, |lockstep| answer(lockstep, root))
 }
 
-fn answer(ranks: &Lockstep, root: &dyn Root) -> Result<Solved> {
+fn answer(lockstep: &Lockstep, root: &dyn Root) -> Result<Solved> {
     let decomposition = root.decompose().ok_or(RetroError::Stopped)?;
     let mut shards = vec![0; SHARDS];
     let mut count =
@@ -63,27 +64,27 @@ fn answer(ranks: &Lockstep, root: &dyn Root) -> Result<Solved> {
         sums[position] = sums[position].zip(part).map(|(sum, part)| Value(sum.0 ^ part.0));
     };
     for (number, layout) in decomposition.dense.into_iter().enumerate() {
-        let cache = Arc::new(Cache::new(ranks.memory / 3));
+        let cache = Arc::new(Cache::new(lockstep.memory / 3));
         let table =
-            dense::DenseTablebase { storage: Borrowed(ranks.storage), layout, cache, number };
-        count(dense::solve(ranks, &table)?);
+            dense::DenseTablebase { storage: Borrowed(lockstep.storage), layout, cache, number };
+        count(dense::solve(lockstep, &table)?);
         let parts = decomposition.subsets.iter().filter(|(_, subset)| subset.table == number);
         let indices: Vec<_> = parts.clone().map(|(_, subset)| subset.index).collect();
         parts
-            .zip(table.ask(ranks, &indices)?)
+            .zip(table.ask(lockstep, &indices)?)
             .for_each(|(&(position, _), value)| add(position, value));
     }
     let seeds = |skip, batch: &mut ChildBatch| root.seeds(skip, batch);
     let (table, positions) =
-        layered::solve(ranks, decomposition.layered, root, decomposition.scoring, &seeds)?;
+        layered::solve(lockstep, decomposition.layered, root, decomposition.scoring, &seeds)?;
     count(positions);
-    let values = table.ask(ranks, &seeds)?;
+    let values = table.ask(lockstep, &seeds)?;
     values.into_iter().enumerate().for_each(|(position, value)| add(position, value));
     let lacking = || StorageError::Damaged("a retrograde table lacks its root or a child".into());
     let children =
         sums.into_iter().zip(decomposition.gains).map(|(value, gain)| Some((value?, gain)));
     let mut children: Vec<_> = children.collect::<Option<_>>().ok_or_else(lacking)?;
     let (value, _) = children.remove(0);
-    let (spread, recomputed) = ranks.summary(shards)?;
+    let (spread, recomputed) = lockstep.summary(shards)?;
     Ok(Solved { value, positions: spread.shards.iter().sum(), children, recomputed, spread })
 }

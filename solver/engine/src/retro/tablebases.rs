@@ -28,8 +28,8 @@ pub struct Tablebases<'a> {
 }
 
 impl<'a> Tablebases<'a> {
-    /// Reads the manifests for one game, and gives `None` if there is no tablebase. Blocks are read as they are
-    /// needed, and at most `memory` bytes of them are kept.
+    /// Reads the manifests for one game, and gives `None` if there is no tablebase. Blocks are read
+    /// as they are needed, and at most `memory` bytes of them are kept.
     pub fn open<G: Game>(
         game: &G,
         storage: StorageHandle<'a>,

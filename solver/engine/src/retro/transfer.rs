@@ -17,52 +17,53 @@ pub(super) type Names = BTreeSet<Vec<u8>>;
 
 /// Copies each blob under a prefix to the owner of the shard that ends its name, and returns the
 /// names that this rank has then. The sender keeps its copy.
-pub(super) fn send_to_owners(ranks: &Lockstep, prefix: &[u8]) -> Result<Names> {
-    let names = ranks.storage.names(prefix)?;
-    if ranks.size == 1 {
+pub(super) fn send_to_owners(lockstep: &Lockstep, prefix: &[u8]) -> Result<Names> {
+    let names = lockstep.storage.names(prefix)?;
+    if lockstep.size == 1 {
         return Ok(names.into_iter().collect());
     }
     let mut held: Names = names.iter().cloned().collect();
     let mut offers = names
         .iter()
-        .filter_map(|name| Some((ranks.owner(Shard(*name.last()?)), name)))
-        .filter(|&(rank, _)| rank != ranks.rank)
+        .filter_map(|name| Some((lockstep.owner(Shard(*name.last()?)), name)))
+        .filter(|&(rank, _)| rank != lockstep.rank)
         .peekable();
-    while ranks.any(offers.peek().is_some())? {
-        let mut outgoing = ranks.lists();
+    while lockstep.any(offers.peek().is_some())? {
+        let mut outgoing = lockstep.lists();
         offers.by_ref().take(OFFERS).for_each(|(rank, name)| outgoing[rank].push(name));
-        let mut wanted: Vec<Vec<Vec<u8>>> = ranks.exchange(outgoing)?;
+        let mut wanted: Vec<Vec<Vec<u8>>> = lockstep.exchange(outgoing)?;
         wanted.iter_mut().for_each(|offered| offered.retain(|name| held.insert(name.clone())));
-        send_blobs(ranks, ranks.exchange(wanted)?)?;
+        send_blobs(lockstep, lockstep.exchange(wanted)?)?;
     }
     Ok(held)
 }
 
 /// Sends each rank the blobs that it has asked for, and stores those that arrive.
-fn send_blobs(ranks: &Lockstep, mut wanted: Vec<Vec<Vec<u8>>>) -> Result<()> {
-    let share = (ranks.memory / 8).min(MOST_BYTES_IN_FLIGHT) / ranks.size;
-    while ranks.any(wanted.iter().any(|names| !names.is_empty()))? {
-        ranks.check_stop()?;
-        let mut outgoing = ranks.lists();
+fn send_blobs(lockstep: &Lockstep, mut wanted: Vec<Vec<Vec<u8>>>) -> Result<()> {
+    let share = (lockstep.memory / 8).min(MOST_BYTES_IN_FLIGHT) / lockstep.size;
+    while lockstep.any(wanted.iter().any(|names| !names.is_empty()))? {
+        lockstep.check_stop()?;
+        let mut outgoing = lockstep.lists();
         for (names, blobs) in wanted.iter_mut().zip(&mut outgoing) {
             let mut bytes = 0;
             while bytes <= share
                 && let Some(name) = names.pop()
             {
-                let blob = ranks.storage.get(&name)?.ok_or_else(|| blob::missing(&name))?;
+                let blob = lockstep.storage.get(&name)?.ok_or_else(|| blob::missing(&name))?;
                 bytes += name.len() + blob.len();
                 blobs.push((name, ByteBuf::from(blob)));
             }
         }
-        for (name, blob) in ranks.exchange::<Vec<(Vec<u8>, ByteBuf)>>(outgoing)?.iter().flatten() {
-            ranks.storage.put(name, blob)?;
+        for (name, blob) in lockstep.exchange::<Vec<(Vec<u8>, ByteBuf)>>(outgoing)?.iter().flatten()
+        {
+            lockstep.storage.put(name, blob)?;
         }
     }
     Ok(())
 }
 
-/// Copies the retrograde blobs that `into` lacks, and counts them. Of two checkpoints of one tablebase
-/// it keeps the later. Nothing is written if a blob that both have is damaged or differs.
+/// Copies the retrograde blobs that `into` lacks, and counts them. Of two checkpoints of one
+/// tablebase it keeps the later. Nothing is written if a blob that both have is damaged or differs.
 pub fn merge(from: &dyn Storage, into: &dyn Storage) -> Result<u64, StorageError> {
     let present: Names = into.names(PREFIX)?.into_iter().collect();
     let read = |storage, name: &[u8]| blob::read(storage, name)?.ok_or_else(|| blob::missing(name));
@@ -85,8 +86,9 @@ pub fn merge(from: &dyn Storage, into: &dyn Storage) -> Result<u64, StorageError
     Ok(wanted.len() as u64)
 }
 
-/// Copies only the checkpoints that are later than those of `into`, and none of a finished tablebase.
-/// This is all of [`merge`] that is needed when `into` reads through to the blobs of `from`.
+/// Copies only the checkpoints that are later than those of `into`, and none of a finished
+/// tablebase. This is all of [`merge`] that is needed when `into` reads through to the blobs of
+/// `from`.
 pub fn adopt_checkpoints(from: &dyn Storage, into: &dyn Storage) -> Result<(), StorageError> {
     for name in from.names(SCRATCH)? {
         let Some(id) = TablebaseId::of_checkpoint(&name) else { continue };

@@ -15,7 +15,8 @@ use crate::table::{Kind, Work};
 const MOST: u32 = (1 << 24) - 1;
 /// A child is kept to until its number passes the runner-up's by one part in this many.
 const EPSILON_INVERSE: u32 = 2;
-/// An unvisited child's number is this much higher for each child that the game's order puts before it.
+/// An unvisited child's number is this much higher for each child that the game's order puts before
+/// it.
 const ORDER_PENALTY: u32 = 64;
 /// Hints that took less work than this are not worth a place in the store.
 const STORED_HINT_WORK: Work = Work(16);

@@ -1,7 +1,8 @@
 //! The work on one key space: a transposition table, a store and the other ranks, put to use.
 //!
 //! A question goes one way down: [`Session`] lends a [`Context`] to the [`AnyGame`], whose
-//! [`Oracle`] runs the search. This file keeps the resources; the questions have files of their own.
+//! [`Oracle`] runs the search. This file keeps the resources; the questions have files of their
+//! own.
 
 mod adapter;
 mod any_board;
@@ -138,8 +139,8 @@ impl<'a> Session<'a> {
         self.key_space == game.key_space() && self.table.is_sized_for(game.key_words())
     }
 
-    /// Goes on with another game that it [`suits`](Self::suits). Tablebases hold positions as one game
-    /// reads them, so they are opened again.
+    /// Goes on with another game that it [`suits`](Self::suits). Tablebases hold positions as one
+    /// game reads them, so they are opened again.
     pub fn switch_game(&mut self, game: &dyn AnyGame) -> Result<(), StorageError> {
         if self.tablebases.take().is_some() {
             self.tablebases = open_tablebases(game, self.source.as_ref(), self.shares)?;
@@ -207,7 +208,8 @@ impl<'a> Session<'a> {
         game.import(self.context(), certificate, limits)
     }
 
-    /// On every rank but 0: does what rank 0's session asks, until that closes, and says how it did.
+    /// On every rank but 0: does what rank 0's session asks, until that closes, and says how it
+    /// did.
     pub fn help(&mut self, game: &dyn AnyGame) -> Result<Ending, SolveError> {
         loop {
             match Command::next(&*self.peers)? {

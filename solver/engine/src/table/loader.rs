@@ -51,7 +51,8 @@ impl Loader {
         let mut waiting = stored_blocks(&*storage, Kind::Facts)?;
         // Within a grade, newer facts lie nearer to where the search stopped.
         waiting.sort_by_key(|name| (name.grade, name.writer, name.serial));
-        // A later hint replaces an earlier one, so those load from old to new, and before the facts.
+        // A later hint replaces an earlier one, so those load from old to new, and before the
+        // facts.
         let mut hints = stored_blocks(&*storage, Kind::Hints)?;
         hints.sort_by_key(|name| std::cmp::Reverse((name.writer, name.serial)));
         waiting.extend(hints);

@@ -38,7 +38,8 @@ impl Family for Circle {
     }
 }
 
-/// Circle on structures. A structure has the same game tree as its ring, so misere play may use it too.
+/// Circle on structures. A structure has the same game tree as its ring, so misere play may use it
+/// too.
 struct CircleGame {
     cells: usize,
     misere: bool,

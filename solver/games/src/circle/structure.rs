@@ -211,7 +211,8 @@ impl Structure {
     }
 }
 
-/// Builds a structure without the cells that can never be filled, or the joints that then end no arc.
+/// Builds a structure without the cells that can never be filled, or the joints that then end no
+/// arc.
 struct Reduction {
     structure: Structure,
     /// The joints with an unused neighbour.

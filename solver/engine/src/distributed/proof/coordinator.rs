@@ -32,7 +32,8 @@ struct Assignment {
 struct Coordinator<'a> {
     peers: &'a dyn Peers,
     tasks: TaskGraph,
-    /// `None` until it is open, and once writing to it has failed: later chunks may cite a lost one.
+    /// `None` until it is open, and once writing to it has failed: later chunks may cite a lost
+    /// one.
     file: Option<ProofWriter<PartialFile>>,
     assignments: Vec<Option<Assignment>>,
     started: Instant,

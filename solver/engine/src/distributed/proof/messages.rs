@@ -34,7 +34,8 @@ pub(super) enum Instruction {
 pub(super) enum Report {
     Ready,
     Chunk(#[serde(with = "chunk")] PackedChunk),
-    /// The end of a job, after its chunks. `premises` are what its first unproved statement rests on.
+    /// The end of a job, after its chunks. `premises` are what its first unproved statement rests
+    /// on.
     Ended {
         proved: Vec<bool>,
         premises: Vec<Vec<u8>>,

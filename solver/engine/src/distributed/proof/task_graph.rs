@@ -7,7 +7,7 @@ use foldhash::HashMap;
 /// A statement whose premises are proved may still take long, if its prover now picks another
 /// move. After so many tries it is left to finish, or it could be put off for ever.
 const MOST_SPLITS: u8 = 3;
-const MOST_BUNDLED: usize = 1024;
+const MOST_IN_A_JOB: usize = 1024;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct TaskId(usize);
@@ -53,12 +53,12 @@ impl TaskGraph {
         self.open_tasks == 0
     }
 
-    /// A rank's next job. Bundles shrink with the queue, so that all ranks end together.
+    /// A rank's next job. Jobs shrink with the queue, so that all ranks end together.
     pub(super) fn take(&mut self, rank: usize) -> Vec<TaskId> {
         if !self.ready[rank].is_empty() {
             return std::mem::take(&mut self.ready[rank]);
         }
-        let count = self.queue.len().div_ceil(2 * self.ready.len()).min(MOST_BUNDLED);
+        let count = self.queue.len().div_ceil(2 * self.ready.len()).min(MOST_IN_A_JOB);
         self.queue.drain(..count).collect()
     }
 

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
-use super::messages::{Attempt, CANCELLATIONS, JOBS, Job, NodeId, REPORTS, Report};
+use super::messages::{Attempt, CANCELLATIONS, JOBS, NodeId, REPORTS, RemoteJob, Report};
 use super::table_sharing::TableSharing;
 use super::tree::{Answers, Precedence, Tree};
 use crate::context::{Context, Granularity, Ranks, Statistics};
@@ -80,7 +80,7 @@ impl Answers for AnswerSink<'_> {
 }
 
 #[derive(Default)]
-struct Worker {
+struct RemoteWorker {
     /// Its unreported jobs, each with the nodes that it should take.
     jobs: Vec<(NodeId, u64)>,
     last_line: Vec<NodeId>,
@@ -91,7 +91,7 @@ struct Worker {
 pub(super) struct Coordinator<'a> {
     peers: &'a dyn Peers,
     tree: Tree<AnswerSink<'a>>,
-    workers: Vec<Worker>,
+    workers: Vec<RemoteWorker>,
     /// The threads of all ranks.
     threads: u64,
     nodes: u64,
@@ -115,7 +115,7 @@ impl<'a> Coordinator<'a> {
         Self {
             peers,
             tree: Tree::new(question, precedence, sink),
-            workers: (0..peers.size()).map(|_| Worker::default()).collect(),
+            workers: (0..peers.size()).map(|_| RemoteWorker::default()).collect(),
             threads: 0,
             nodes: 0,
             cpu_time: Duration::ZERO,
@@ -228,8 +228,14 @@ impl<'a> Coordinator<'a> {
                     let budget = budget.saturating_mul(2_u64.saturating_pow(pick.retries));
                     let (question, winning_moves) =
                         (pick.question, worker.winning_moves.drain(..).collect());
-                    let job =
-                        Job { id: pick.id, question, budget, node_time, facts, winning_moves };
+                    let job = RemoteJob {
+                        id: pick.id,
+                        question,
+                        budget,
+                        node_time,
+                        facts,
+                        winning_moves,
+                    };
                     JOBS.send(self.peers, rank, &Some(job));
                     worker.jobs.push((pick.id, pick.expected_nodes.unwrap_or(rank_budget)));
                     lock(self.statistics).jobs += 1;

@@ -9,7 +9,7 @@ use crate::peers::codec::{TypedChannel, words};
 use crate::search::{Finding, Question, WinningMove};
 
 /// `None` dismisses the worker.
-pub(super) const JOBS: TypedChannel<Option<Job>> = TypedChannel::new(channels::SEARCH_JOBS);
+pub(super) const JOBS: TypedChannel<Option<RemoteJob>> = TypedChannel::new(channels::SEARCH_JOBS);
 /// Apart from the jobs, so that a busy worker can look at these alone.
 pub(super) const CANCELLATIONS: TypedChannel<NodeId> = TypedChannel::new(channels::CANCELLATIONS);
 pub(super) const REPORTS: TypedChannel<Report> = TypedChannel::new(channels::SEARCH_REPORTS);
@@ -20,7 +20,7 @@ pub(super) const FACTS: TypedChannel<SharedFacts> = TypedChannel::new(channels::
 pub(super) struct NodeId(pub(super) u64);
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Job {
+pub(super) struct RemoteJob {
     pub(super) id: NodeId,
     pub(super) question: Question,
     /// In nodes for each thread.

@@ -11,7 +11,7 @@ use std::time::Duration;
 use foldhash::HashSet;
 use perebor_game::Halt;
 
-use super::messages::{CANCELLATIONS, FACTS, Job, NodeId, SharedFacts};
+use super::messages::{CANCELLATIONS, FACTS, NodeId, RemoteJob, SharedFacts};
 use crate::context::Context;
 use crate::lock;
 use crate::peers::Peers;
@@ -66,7 +66,7 @@ impl<'a> TableSharing<'a> {
     }
 
     /// Turns to a job, and says whether it is still wanted.
-    pub(super) fn begin(&self, job: &Job) -> bool {
+    pub(super) fn begin(&self, job: &RemoteJob) -> bool {
         self.node_nanoseconds.store((job.node_time.as_nanos() as u64).max(1), Relaxed);
         let mut cancellations = lock(&self.cancellations);
         if let Some(earlier) = cancellations.current.replace(job.id) {

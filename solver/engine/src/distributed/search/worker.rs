@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use perebor_game::Game;
 
-use super::messages::{Attempt, JOBS, Job, REPORTS, Report};
+use super::messages::{Attempt, JOBS, REPORTS, RemoteJob, Report};
 use super::table_sharing::TableSharing;
 use crate::context::Context;
 use crate::distributed::thread_time;
@@ -46,7 +46,7 @@ pub(super) fn work<G: Game>(
     Ok(())
 }
 
-fn attempt<G: Game>(team: &mut Team<G>, job: &Job) -> Attempt {
+fn attempt<G: Game>(team: &mut Team<G>, job: &RemoteJob) -> Attempt {
     let (nodes, nanoseconds) = (AtomicU64::new(0), AtomicU64::new(0));
     let outcome = team.ask(Some(job.budget), |searcher| {
         let (nodes_before, time_before) = (searcher.nodes(), thread_time());

@@ -34,21 +34,22 @@ impl DenseTablebase<'_> {
     }
 
     /// Collective. The values of this rank's subsets, from their owners.
-    pub fn ask(&self, ranks: &Lockstep, subsets: &[u64]) -> Result<Vec<Option<Value>>> {
+    pub fn ask(&self, lockstep: &Lockstep, subsets: &[u64]) -> Result<Vec<Option<Value>>> {
         let owner = |subset| {
             let block = self.layout.locate(subset).map_or(0, |(block, _)| block);
-            ranks.owner(self.layout.shard_of(block))
+            lockstep.owner(self.layout.shard_of(block))
         };
-        let mut questions = ranks.lists();
+        let mut questions = lockstep.lists();
         subsets.iter().for_each(|&subset| questions[owner(subset)].push(subset));
-        let mut replies = ranks.lists();
-        for (subsets, reply) in ranks.exchange::<Vec<u64>>(questions)?.into_iter().zip(&mut replies)
+        let mut replies = lockstep.lists();
+        for (subsets, reply) in
+            lockstep.exchange::<Vec<u64>>(questions)?.into_iter().zip(&mut replies)
         {
             for subset in subsets {
                 reply.push(self.value(subset)?.map(|value| value.0));
             }
         }
-        let mut replies: Vec<VecDeque<Option<i16>>> = ranks.exchange(replies)?;
+        let mut replies: Vec<VecDeque<Option<i16>>> = lockstep.exchange(replies)?;
         let next = |rank: usize| {
             Ok(replies[rank].pop_front().ok_or(PeerError::Malformed(rank))?.map(Value))
         };
@@ -84,26 +85,26 @@ impl DenseTablebase<'_> {
     /// Collective. Brings finished blocks into memory, wherever they are.
     pub(super) fn fetch(
         &self,
-        ranks: &Lockstep,
+        lockstep: &Lockstep,
         blocks: Vec<u64>,
     ) -> Result<HashMap<u64, Arc<Block>>> {
         let mut fetched = HashMap::default();
-        let mut wanted = ranks.lists();
+        let mut wanted = lockstep.lists();
         for block in blocks {
             match self.cache.get(self.address(block)) {
                 Some(bytes) => drop(fetched.insert(block, bytes)),
-                None => wanted[ranks.owner(self.layout.shard_of(block))].push(block),
+                None => wanted[lockstep.owner(self.layout.shard_of(block))].push(block),
             }
         }
-        let own = std::mem::take(&mut wanted[ranks.rank]);
+        let own = std::mem::take(&mut wanted[lockstep.rank]);
         let own = own.into_par_iter().map(|block| Ok((block, self.required(block)?)));
         fetched.extend(own.collect::<Result<Vec<_>>>()?);
 
         let serve =
             |blocks: Vec<u64>| blocks.into_iter().map(|block| self.required(block)).collect();
         let served: Vec<Vec<Arc<Block>>> =
-            ranks.exchange(&wanted)?.into_par_iter().map(serve).collect::<Result<_, _>>()?;
-        let replies: Vec<Vec<ByteBuf>> = ranks.exchange(
+            lockstep.exchange(&wanted)?.into_par_iter().map(serve).collect::<Result<_, _>>()?;
+        let replies: Vec<Vec<ByteBuf>> = lockstep.exchange(
             served
                 .iter()
                 .map(|blocks| Vec::from_iter(blocks.iter().map(|block| Bytes::new(block)))),

@@ -11,7 +11,7 @@ use super::layer::{Column, Layer};
 use super::manifest::{Manifest, Stage};
 use super::pending::Run;
 use super::tablebase::LayeredTablebase;
-use super::worker::{Pass, Worker};
+use super::worker::{Pass, WorkerState};
 use crate::Phase;
 use crate::retro::Result;
 use crate::retro::blob::{self, TablebaseId};
@@ -21,7 +21,7 @@ use crate::retro::varint::Writer;
 use crate::storage::StorageError;
 
 pub(super) struct BackwardPass<'a> {
-    pub ranks: &'a Lockstep<'a>,
+    pub lockstep: &'a Lockstep<'a>,
     pub id: TablebaseId,
     pub expander: &'a dyn Expander,
     pub scoring: Scoring,
@@ -33,17 +33,20 @@ pub(super) struct BackwardPass<'a> {
 impl BackwardPass<'_> {
     /// Collective. Leaves the manifest as that of a finished tablebase.
     pub fn run(&self, manifest: &mut Manifest) -> Result<()> {
-        let Self { ranks, id, .. } = *self;
-        ranks.control.begin(Phase::Valuing);
+        let Self { lockstep, id, .. } = *self;
+        lockstep.control.begin(Phase::Valuing);
         // A batch is held twice, and up to three times more on its way to other ranks.
-        let mut workers =
-            Worker::for_threads(ranks, ranks.memory / if ranks.size == 1 { 6 } else { 12 });
+        let mut workers = WorkerState::for_threads(
+            lockstep,
+            lockstep.memory / if lockstep.size == 1 { 6 } else { 12 },
+        );
         let mut backups: Vec<_> = workers.iter().map(|_| Backup::new(self.scoring)).collect();
         let layers = manifest.layers.clone();
         for (valued, &layer) in layers.iter().rev().enumerate() {
-            ranks.control.report(0, valued as u64, layers.len() as u64);
+            lockstep.control.report(0, valued as u64, layers.len() as u64);
             manifest.stage = manifest.stage.max(Stage::Backward(valued));
-            let save = || ranks.commit(&id.checkpoint(), manifest.to_bytes(), &[Run::prefix(id)]);
+            let save =
+                || lockstep.commit(&id.checkpoint(), manifest.to_bytes(), &[Run::prefix(id)]);
             self.value_layer(layer, &mut workers, &mut backups, &save)?;
         }
         manifest.stage = Stage::Backward(layers.len());
@@ -53,27 +56,28 @@ impl BackwardPass<'_> {
     fn value_layer(
         &self,
         layer: Layer,
-        workers: &mut [Worker],
+        workers: &mut [WorkerState],
         backups: &mut [Backup],
         save: &dyn Fn() -> Result<()>,
     ) -> Result<()> {
-        let Self { ranks, id, table, .. } = *self;
+        let Self { lockstep, id, table, .. } = *self;
         let is_stored = |block| self.stored.contains(&layer.name(id, Column::Values, block));
-        let pass = Pass::new(ranks, id, self.expander, layer, is_stored);
+        let pass = Pass::new(lockstep, id, self.expander, layer, is_stored);
         let workers = &mut workers[..pass.width()];
-        let mut round = ranks.round();
+        let mut round = lockstep.round();
         loop {
             pass.advance(workers, round, |record| table.shard_of(record))?;
             let started = Instant::now();
-            table.look_up(ranks, workers.iter().map(|worker| &worker.sharded).collect())?;
+            table.look_up(lockstep, workers.iter().map(|worker| &worker.sharded).collect())?;
             // When look-ups are slow, blocks are being read afresh, and larger batches read fewer.
-            round = ranks.round().max(ranks.bounded(started.elapsed() * 4));
+            round = lockstep.round().max(lockstep.bounded(started.elapsed() * 4));
             let write = |block, values| {
-                blob::write(ranks.storage, &layer.name(id, Column::Values, block), values).map(drop)
+                blob::write(lockstep.storage, &layer.name(id, Column::Values, block), values)
+                    .map(drop)
             };
             let pairs = workers.par_iter().zip(&mut *backups).with_max_len(1);
             pairs.try_for_each(|(worker, backup)| backup.follow(worker, write))?;
-            if !ranks.end_round(pass.is_busy(workers), save)? {
+            if !lockstep.end_round(pass.is_busy(workers), save)? {
                 return Ok(());
             }
         }
@@ -100,7 +104,7 @@ impl Backup {
 
     fn follow(
         &mut self,
-        worker: &Worker,
+        worker: &WorkerState,
         write: impl Fn(u32, Vec<u8>) -> Result<(), StorageError>,
     ) -> Result<(), StorageError> {
         let lacking = || StorageError::Damaged("a retrograde table lacks a position".into());

@@ -14,7 +14,7 @@ use super::layer::{Column, Layer, MOST_BITS, SLOT_BITS, shard_of_slot};
 use super::manifest::{Counts, Epoch, Manifest, Stage};
 use super::pending::{Pending, Run};
 use super::shuffle::{ShardedKeys, Shuffle};
-use super::worker::{Pass, Worker};
+use super::worker::{Pass, WorkerState};
 use crate::Phase;
 use crate::retro::blob::{self, TablebaseId};
 use crate::retro::lockstep::{Lockstep, SHARDS, Shard};
@@ -24,7 +24,7 @@ use crate::retro::{Result, RetroError};
 const MOST_BATCH_BYTES: usize = 4 << 20;
 
 pub(super) struct ForwardPass<'a> {
-    ranks: &'a Lockstep<'a>,
+    lockstep: &'a Lockstep<'a>,
     id: TablebaseId,
     manifest: Manifest,
     /// What this rank has done since the manifest was last settled.
@@ -43,22 +43,24 @@ fn pending_shard(record: Record) -> Shard {
 impl<'a> ForwardPass<'a> {
     /// Collective.
     pub fn new(
-        ranks: &'a Lockstep,
+        lockstep: &'a Lockstep,
         id: TablebaseId,
         manifest: Manifest,
         pending: Pending<'a>,
     ) -> Result<Self> {
-        let epoch = Epoch { attempt: ranks.gather(random_number())?[0], number: 0 };
+        let epoch = Epoch { attempt: lockstep.gather(random_number())?[0], number: 0 };
         let (delta, sealed_keys, sealed_bytes) = Default::default();
-        Ok(Self { ranks, id, manifest, delta, pending, epoch, sealed_keys, sealed_bytes })
+        Ok(Self { lockstep, id, manifest, delta, pending, epoch, sealed_keys, sealed_bytes })
     }
 
     /// Lists all that the seeds lead to, and returns the manifest, ready for the backward pass.
     pub fn run(mut self, expander: &dyn Expander, seeds: Seeds) -> Result<Manifest> {
-        let ranks = self.ranks;
-        ranks.control.begin(Phase::Listing);
-        let mut workers =
-            Worker::for_threads(ranks, (ranks.memory / 32).min(MOST_BATCH_BYTES * ranks.threads));
+        let lockstep = self.lockstep;
+        lockstep.control.begin(Phase::Listing);
+        let mut workers = WorkerState::for_threads(
+            lockstep,
+            (lockstep.memory / 32).min(MOST_BATCH_BYTES * lockstep.threads),
+        );
         if self.manifest.layers.is_empty() {
             self.add_seeds(seeds, &mut workers[0])?;
             self.open_layer()?;
@@ -67,14 +69,14 @@ impl<'a> ForwardPass<'a> {
             (self.manifest.stage, self.manifest.layers.last())
         {
             let top = self.manifest.layers[0].tier;
-            ranks.control.report(0, (top - layer.tier).into(), u64::from(top) + 1);
+            lockstep.control.report(0, (top - layer.tier).into(), u64::from(top) + 1);
             if self.manifest.stage == Stage::Sealing {
                 self.seal_large(layer)?;
             }
             self.expand(layer, expander, &mut workers)?;
             self.open_layer()?;
         }
-        self.manifest.settle(ranks, self.delta)?;
+        self.manifest.settle(lockstep, self.delta)?;
         self.manifest.epochs.clear();
         Ok(self.manifest)
     }
@@ -85,10 +87,10 @@ impl<'a> ForwardPass<'a> {
         self.delta.done.clear();
     }
 
-    fn add_seeds(&mut self, seeds: Seeds, worker: &mut Worker) -> Result<()> {
-        let mut skip = (self.ranks.rank == 0).then_some(0);
-        while self.ranks.any(skip.is_some())? {
-            self.ranks.check_stop()?;
+    fn add_seeds(&mut self, seeds: Seeds, worker: &mut WorkerState) -> Result<()> {
+        let mut skip = (self.lockstep.rank == 0).then_some(0);
+        while self.lockstep.any(skip.is_some())? {
+            self.lockstep.check_stop()?;
             worker.batch.clear();
             skip = match skip.map(|skip| seeds(skip, &mut worker.batch)) {
                 Some(Expansion::Paused(done)) => Some(done),
@@ -101,11 +103,11 @@ impl<'a> ForwardPass<'a> {
     }
 
     fn absorb(&mut self, lists: Vec<&ShardedKeys>) -> Result<()> {
-        Shuffle::make(self.ranks, lists)?.for_each_shard(&|slices| {
+        Shuffle::make(self.lockstep, lists)?.for_each_shard(&|slices| {
             self.pending.absorb(slices);
             Ok(())
         })?;
-        if self.pending.bytes() > self.ranks.memory / 5 * 2 {
+        if self.pending.bytes() > self.lockstep.memory / 5 * 2 {
             self.pending.save(self.epoch, &mut self.delta.runs)?;
             self.pending.forget();
         }
@@ -116,19 +118,19 @@ impl<'a> ForwardPass<'a> {
         &mut self,
         layer: Layer,
         expander: &dyn Expander,
-        workers: &mut [Worker],
+        workers: &mut [WorkerState],
     ) -> Result<()> {
-        let (ranks, done) = (self.ranks, &self.manifest.counts.done);
-        let pass = Pass::new(ranks, self.id, expander, layer, |block| done.contains(&block));
+        let (lockstep, done) = (self.lockstep, &self.manifest.counts.done);
+        let pass = Pass::new(lockstep, self.id, expander, layer, |block| done.contains(&block));
         let workers = &mut workers[..pass.width()];
         loop {
-            pass.advance(workers, ranks.round(), pending_shard)?;
+            pass.advance(workers, lockstep.round(), pending_shard)?;
             self.absorb(workers.iter().map(|worker| &worker.sharded).collect())?;
             if self.pending.highest_tier() >= Some(layer.tier) {
                 return Err(RetroError::Unfit("a move does not lower the tier"));
             }
             self.delta.done.extend(workers.iter().flat_map(|worker| &worker.finished));
-            if !ranks.end_round(pass.is_busy(workers), || self.save())? {
+            if !lockstep.end_round(pass.is_busy(workers), || self.save())? {
                 return Ok(());
             }
         }
@@ -137,7 +139,7 @@ impl<'a> ForwardPass<'a> {
     /// Starts on the highest tier that has keys. A small layer is sealed at once.
     fn open_layer(&mut self) -> Result<()> {
         let highest = self.pending.highest_tier().map_or(0, |tier| u64::from(tier) + 1);
-        let highest = self.ranks.gather(highest)?.into_iter().max();
+        let highest = self.lockstep.gather(highest)?.into_iter().max();
         let Some(tier) = highest.and_then(|highest| highest.checked_sub(1)) else {
             self.enter(Stage::Backward(0));
             return Ok(());
@@ -147,7 +149,7 @@ impl<'a> ForwardPass<'a> {
             sample += set.len() as u64;
             Ok(())
         })?;
-        let sample = self.ranks.gather(sample)?.into_iter().sum();
+        let sample = self.lockstep.gather(sample)?.into_iter().sum();
         let (layer, stage) = match Layer::large(tier, sample) {
             Some(layer) => {
                 self.require_disk(sample * SHARDS as u64)?;
@@ -162,17 +164,17 @@ impl<'a> ForwardPass<'a> {
 
     /// Requires room for the keys of the next layer, and a bit for each value still to come.
     fn require_disk(&self, layer: u64) -> Result<()> {
-        let ranks = self.ranks.size as u64;
+        let lockstep = self.lockstep.size as u64;
         let key_bytes =
             (self.sealed_bytes.load(Relaxed) / self.sealed_keys.load(Relaxed).max(1)).max(1);
-        let listed = self.manifest.counts.shards.iter().sum::<u64>() / ranks
+        let listed = self.manifest.counts.shards.iter().sum::<u64>() / lockstep
             + self.delta.shards.iter().sum::<u64>();
-        self.ranks.require_disk(layer / ranks * key_bytes + (listed + layer / ranks) / 8)
+        self.lockstep.require_disk(layer / lockstep * key_bytes + (listed + layer / lockstep) / 8)
     }
 
     /// The blocks of a small layer span several slots, so its keys travel once more.
     fn seal_small(&mut self, tier: u32) -> Result<Layer> {
-        let (ranks, mut list, mut count) = (self.ranks, Vec::new(), 0);
+        let (lockstep, mut list, mut count) = (self.lockstep, Vec::new(), 0);
         for shard in self.pending.shards_with(tier) {
             let slot = shard.0.wrapping_sub(shard_of_slot(tier, 0).0);
             self.pending.visit_slot(tier, (slot, shard), SLOT_BITS, &mut |_, set| {
@@ -183,11 +185,11 @@ impl<'a> ForwardPass<'a> {
             })?;
             self.pending.discard(tier, shard);
         }
-        let layer = Layer::small(tier, ranks.gather(count)?.into_iter().sum());
+        let layer = Layer::small(tier, lockstep.gather(count)?.into_iter().sum());
         let mut sharded = ShardedKeys::default();
         sharded.fill(&list, |record| layer.home_of(record.slot));
         let written = Mutex::new(Vec::new());
-        Shuffle::make(ranks, vec![&sharded])?.for_each_shard(&|slices| {
+        Shuffle::make(lockstep, vec![&sharded])?.for_each_shard(&|slices| {
             let found = slices.iter().flat_map(|slice| records(slice.list));
             let mut keys: Vec<_> = found.map(|record| record.key).collect();
             let block = layer.block_of(hash(keys[0]));
@@ -196,7 +198,7 @@ impl<'a> ForwardPass<'a> {
             Ok(())
         })?;
         let written = written.into_inner().expect("no thread panics with the lock");
-        for block in layer.blocks().filter(|&block| ranks.owns(layer.shard_of(block))) {
+        for block in layer.blocks().filter(|&block| lockstep.owns(layer.shard_of(block))) {
             match written.iter().find(|(index, _)| *index == block) {
                 Some(&(_, keys)) => self.delta.shards[layer.shard_of(block).index()] += keys as u64,
                 None => self.write_block(layer, block, &mut [])?,
@@ -206,13 +208,13 @@ impl<'a> ForwardPass<'a> {
     }
 
     fn seal_large(&mut self, layer: Layer) -> Result<()> {
-        let (ranks, shard_of) = (self.ranks, |slot| shard_of_slot(layer.tier, slot));
+        let (lockstep, shard_of) = (self.lockstep, |slot| shard_of_slot(layer.tier, slot));
         let (done, mut slots): (Vec<u8>, Vec<u8>) = (0..=u8::MAX)
-            .filter(|&slot| ranks.owns(shard_of(slot)))
+            .filter(|&slot| lockstep.owns(shard_of(slot)))
             .partition(|&slot| self.manifest.counts.done.contains(&slot.into()));
         done.into_iter().for_each(|slot| self.pending.discard(layer.tier, shard_of(slot)));
         loop {
-            let deadline = Instant::now() + ranks.round();
+            let deadline = Instant::now() + lockstep.round();
             let seal = |&slot: &u8| {
                 let is_in_time = slot == slots[0] || Instant::now() < deadline;
                 is_in_time.then(|| self.seal_slot(layer, slot).map(|keys| (slot, keys)))
@@ -223,7 +225,7 @@ impl<'a> ForwardPass<'a> {
                 self.delta.done.insert(slot.into());
                 slots.retain(|&other| other != slot);
             }
-            if !ranks.end_round(!slots.is_empty(), || self.save())? {
+            if !lockstep.end_round(!slots.is_empty(), || self.save())? {
                 self.enter(Stage::Expanding);
                 return Ok(());
             }
@@ -251,7 +253,7 @@ impl<'a> ForwardPass<'a> {
 
     fn write_block(&self, layer: Layer, block: u32, keys: &mut [&[u64]]) -> Result<()> {
         let name = layer.name(self.id, Column::Keys, block);
-        let bytes = blob::write(self.ranks.storage, &name, keys::pack(keys))?;
+        let bytes = blob::write(self.lockstep.storage, &name, keys::pack(keys))?;
         self.sealed_keys.fetch_add(keys.len() as u64, Relaxed);
         self.sealed_bytes.fetch_add(bytes as u64, Relaxed);
         Ok(())
@@ -260,14 +262,14 @@ impl<'a> ForwardPass<'a> {
     /// Collective. Takes a checkpoint.
     fn save(&mut self) -> Result<()> {
         self.pending.save(self.epoch, &mut self.delta.runs)?;
-        self.manifest.settle(self.ranks, std::mem::take(&mut self.delta))?;
+        self.manifest.settle(self.lockstep, std::mem::take(&mut self.delta))?;
         self.manifest.epochs.retain(|epoch| epoch.attempt != self.epoch.attempt);
         self.manifest.epochs.push(self.epoch);
         self.epoch.number += 1;
         let sealed =
             self.pending.stored_tiers.extract_if(.., |&tier| !self.manifest.is_unsealed(tier));
         let obsolete: Vec<_> = sealed.map(|tier| Run::tier_prefix(self.id, tier)).collect();
-        self.ranks.commit(&self.id.checkpoint(), self.manifest.to_bytes(), &obsolete)
+        self.lockstep.commit(&self.id.checkpoint(), self.manifest.to_bytes(), &obsolete)
     }
 }
 

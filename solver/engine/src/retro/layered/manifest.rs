@@ -107,9 +107,9 @@ impl Manifest {
     }
 
     /// Collective. Takes in the additions of every rank.
-    pub(super) fn settle(&mut self, ranks: &Lockstep, delta: Counts) -> Result<()> {
+    pub(super) fn settle(&mut self, lockstep: &Lockstep, delta: Counts) -> Result<()> {
         let mut runs = std::mem::take(&mut self.counts.runs);
-        for delta in ranks.gather(delta)? {
+        for delta in lockstep.gather(delta)? {
             self.counts.done.extend(delta.done);
             self.counts
                 .shards

@@ -32,18 +32,19 @@ use super::transfer::{Names, send_to_owners};
 use crate::MaybeOwned::Borrowed;
 
 /// Collective. Finishes the tablebase of all that the seeds lead to, and returns it with the number
-/// of positions in each shard. With no seed to look up, there is no `id` and the tablebase is empty.
+/// of positions in each shard. With no seed to look up, there is no `id` and the tablebase is
+/// empty.
 pub(super) fn solve<'a>(
-    ranks: &'a Lockstep,
+    lockstep: &'a Lockstep,
     id: Option<TablebaseId>,
     expander: &dyn Expander,
     scoring: Scoring,
     seeds: Seeds,
 ) -> Result<(LayeredTablebase<'a>, Vec<u64>)> {
-    let cache = Arc::new(Cache::new(ranks.memory / 5 * 2));
+    let cache = Arc::new(Cache::new(lockstep.memory / 5 * 2));
     let Some(id) = id else {
         let table = LayeredTablebase::new(
-            Borrowed(ranks.storage),
+            Borrowed(lockstep.storage),
             TablebaseId::new(blob::Scheme::Layered),
             &Manifest::new(),
             cache,
@@ -51,76 +52,77 @@ pub(super) fn solve<'a>(
         );
         return Ok((table, Counts::default().shards));
     };
-    let (mut manifest, pending, stored) = resume(ranks, id)?;
+    let (mut manifest, pending, stored) = resume(lockstep, id)?;
     if manifest.stage < Stage::Backward(0) {
-        manifest = ForwardPass::new(ranks, id, manifest, pending)?.run(expander, seeds)?;
+        manifest = ForwardPass::new(lockstep, id, manifest, pending)?.run(expander, seeds)?;
         // Not synced, but a stop that cuts a round short will sync it.
-        blob::write(ranks.storage, &id.checkpoint(), manifest.to_bytes())?;
+        blob::write(lockstep.storage, &id.checkpoint(), manifest.to_bytes())?;
     }
-    let table = LayeredTablebase::new(Borrowed(ranks.storage), id, &manifest, cache, 0);
+    let table = LayeredTablebase::new(Borrowed(lockstep.storage), id, &manifest, cache, 0);
     let Stage::Backward(valued) = manifest.stage else { unreachable!("the listing is complete") };
     let mut vouched_for = manifest.layers.iter().rev().take(valued);
-    let is_intact =
-        vouched_for.all(|&layer| has_blocks(ranks, id, &stored, layer, Column::Values, |_| true));
+    let is_intact = vouched_for
+        .all(|&layer| has_blocks(lockstep, id, &stored, layer, Column::Values, |_| true));
     if !is_intact {
-        ranks.note_loss();
+        lockstep.note_loss();
     }
-    if ranks.any(!is_intact || valued < manifest.layers.len())? {
-        BackwardPass { ranks, id, expander, scoring, table: &table, stored }.run(&mut manifest)?;
+    if lockstep.any(!is_intact || valued < manifest.layers.len())? {
+        BackwardPass { lockstep, id, expander, scoring, table: &table, stored }
+            .run(&mut manifest)?;
     }
-    ranks.finish(id, manifest.to_bytes())?;
+    lockstep.finish(id, manifest.to_bytes())?;
     Ok((table, manifest.counts.shards))
 }
 
 /// Finds the furthest manifest on any rank whose keys are all still there, and brings each blob to
 /// its owner. Also returns the runs that the manifest counts, and the names of this rank's blocks.
-fn resume<'a>(ranks: &'a Lockstep, id: TablebaseId) -> Result<(Manifest, Pending<'a>, Names)> {
+fn resume<'a>(lockstep: &'a Lockstep, id: TablebaseId) -> Result<(Manifest, Pending<'a>, Names)> {
     let mut manifests = Vec::new();
     for name in [id.checkpoint(), id.manifest()] {
-        for payload in ranks.versions(&name)? {
+        for payload in lockstep.versions(&name)? {
             manifests.push(Manifest::parse(&name, &payload)?);
         }
     }
     manifests.sort_by_key(Manifest::progress);
-    let stored = send_to_owners(ranks, &id.name(BLOCKS, &[]))?;
+    let stored = send_to_owners(lockstep, &id.name(BLOCKS, &[]))?;
     let prefix = Run::prefix(id);
-    let runs: Vec<_> = (send_to_owners(ranks, &prefix)?.iter())
+    let runs: Vec<_> = (send_to_owners(lockstep, &prefix)?.iter())
         .map(|name| {
             Run::from_fields(&name[prefix.len()..])
                 .ok_or_else(|| blob::damaged(name, "has a malformed name"))
         })
         .collect::<Result<_, _>>()?;
-    let mut pending = Pending::new(ranks, id);
+    let mut pending = Pending::new(lockstep, id);
     pending.stored_tiers = runs.iter().map(|run| run.tier).collect();
     while let Some(manifest) = manifests.pop() {
         let counts = |run: &&Run| {
-            ranks.owns(run.shard)
+            lockstep.owns(run.shard)
                 && manifest.is_unsealed(run.tier)
                 && manifest.vouches_for(run.epoch)
         };
         let mut found = BTreeMap::new();
         runs.iter().filter(counts).for_each(|run| *found.entry(run.tier).or_default() += 1);
         let mut recount = Manifest { counts: Counts::default(), ..manifest.clone() };
-        recount.settle(ranks, Counts { runs: found, ..Counts::default() })?;
+        recount.settle(lockstep, Counts { runs: found, ..Counts::default() })?;
         let has_keys = manifest.layers.iter().all(|&layer| {
             let is_sealed = |block| {
                 !manifest.is_unsealed(layer.tier)
                     || manifest.counts.done.contains(&layer.slot_of(block).into())
             };
-            has_blocks(ranks, id, &stored, layer, Column::Keys, is_sealed)
+            has_blocks(lockstep, id, &stored, layer, Column::Keys, is_sealed)
         });
-        if !ranks.any(!has_keys)? && recount.counts.runs == manifest.counts.runs {
+        if !lockstep.any(!has_keys)? && recount.counts.runs == manifest.counts.runs {
             runs.iter().filter(counts).for_each(|&run| pending.adopt(run));
             return Ok((manifest, pending, stored));
         }
-        ranks.note_loss();
+        lockstep.note_loss();
     }
     Ok((Manifest::new(), pending, stored))
 }
 
 /// Whether this rank has all of a layer's blocks that it owns and that `are_due`.
 fn has_blocks(
-    ranks: &Lockstep,
+    lockstep: &Lockstep,
     id: TablebaseId,
     stored: &Names,
     layer: Layer,
@@ -128,6 +130,6 @@ fn has_blocks(
     are_due: impl Fn(u32) -> bool,
 ) -> bool {
     let mut due =
-        layer.blocks().filter(|&block| ranks.owns(layer.shard_of(block)) && are_due(block));
+        layer.blocks().filter(|&block| lockstep.owns(layer.shard_of(block)) && are_due(block));
     due.all(|block| stored.contains(&layer.name(id, column, block)))
 }

@@ -75,7 +75,7 @@ struct Buckets {
 }
 
 pub(super) struct Pending<'a> {
-    ranks: &'a Lockstep<'a>,
+    lockstep: &'a Lockstep<'a>,
     id: TablebaseId,
     shards: Vec<Mutex<Buckets>>,
     /// The tiers that have runs in this rank's store, whoever owns them.
@@ -83,9 +83,9 @@ pub(super) struct Pending<'a> {
 }
 
 impl<'a> Pending<'a> {
-    pub fn new(ranks: &'a Lockstep, id: TablebaseId) -> Self {
+    pub fn new(lockstep: &'a Lockstep, id: TablebaseId) -> Self {
         let shards = Shard::all().map(|_| Mutex::default()).collect();
-        Self { ranks, id, shards, stored_tiers: BTreeSet::new() }
+        Self { lockstep, id, shards, stored_tiers: BTreeSet::new() }
     }
 
     fn lock(&self, shard: Shard) -> MutexGuard<'_, Buckets> {
@@ -144,7 +144,7 @@ impl<'a> Pending<'a> {
                     }
                     let run =
                         Run { tier, epoch, serial: bucket.runs.len() as u32, shard: Shard(shard) };
-                    blob::write(self.ranks.storage, &run.name(self.id), keys::pack(&mut keys))?;
+                    blob::write(self.lockstep.storage, &run.name(self.id), keys::pack(&mut keys))?;
                     bucket.saved += words;
                     bucket.runs.push(run);
                     tiers.push(tier);
@@ -189,7 +189,7 @@ impl<'a> Pending<'a> {
         }
         let mut ranges = vec![whole];
         while let Some(range) = ranges.pop() {
-            let room = self.ranks.memory / 8 / self.ranks.threads;
+            let room = self.lockstep.memory / 8 / self.lockstep.threads;
             match self.collect(
                 bucket,
                 range,
@@ -218,7 +218,7 @@ impl<'a> Pending<'a> {
         };
         for run in &bucket.runs {
             let name = run.name(self.id);
-            let list = blob::load(self.ranks.storage, &name, keys::unpack)?;
+            let list = blob::load(self.lockstep.storage, &name, keys::unpack)?;
             if !fits(&list.ok_or_else(|| blob::missing(&name))?) {
                 return Ok(None);
             }

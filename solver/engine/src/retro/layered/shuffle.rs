@@ -25,7 +25,7 @@ const WORTH_SHARING: usize = 1 << 12;
 pub(super) struct ShardedKeys {
     list: Vec<u64>,
     segments: Vec<Segment>,
-    answers: Vec<Answer>,
+    answers: Vec<ValueSlot>,
     /// Where each record of the original list went.
     places: Vec<u32>,
 }
@@ -49,9 +49,9 @@ fn owned_words<'de, 'a, D: serde::Deserializer<'de>>(input: D) -> Result<Cow<'a,
     words::deserialize(input).map(Cow::Owned)
 }
 
-pub(super) struct Answer(AtomicI16);
+pub(super) struct ValueSlot(AtomicI16);
 
-impl Answer {
+impl ValueSlot {
     pub fn give(&self, value: Value) {
         self.0.store(value.0, Relaxed);
     }
@@ -61,7 +61,7 @@ impl Answer {
 pub(super) struct ShardSlice<'a> {
     pub shard: Shard,
     pub list: &'a [u64],
-    pub answers: &'a [Answer],
+    pub answers: &'a [ValueSlot],
 }
 
 impl ShardedKeys {
@@ -105,7 +105,7 @@ impl ShardedKeys {
 
     fn blank_answers(&mut self, count: usize) {
         self.answers.clear();
-        self.answers.resize_with(count, || Answer(AtomicI16::new(ABSENT)));
+        self.answers.resize_with(count, || ValueSlot(AtomicI16::new(ABSENT)));
     }
 
     fn slices(&self) -> impl Iterator<Item = ShardSlice<'_>> {
@@ -132,7 +132,7 @@ impl ShardedKeys {
 
 /// One all-to-all exchange, on one rank.
 pub(super) struct Shuffle<'a> {
-    ranks: &'a Lockstep<'a>,
+    lockstep: &'a Lockstep<'a>,
     sent: Vec<&'a ShardedKeys>,
     /// By the rank of the sender.
     received: Vec<ShardedKeys>,
@@ -140,9 +140,9 @@ pub(super) struct Shuffle<'a> {
 
 impl<'a> Shuffle<'a> {
     /// Collective. The records of this rank's own shards stay where they are.
-    pub fn make(ranks: &'a Lockstep, sent: Vec<&'a ShardedKeys>) -> Result<Self> {
-        let mut shuffle = Self { ranks, sent, received: Vec::new() };
-        if ranks.size == 1 {
+    pub fn make(lockstep: &'a Lockstep, sent: Vec<&'a ShardedKeys>) -> Result<Self> {
+        let mut shuffle = Self { lockstep, sent, received: Vec::new() };
+        if lockstep.size == 1 {
             return Ok(shuffle);
         }
         let message =
@@ -151,15 +151,17 @@ impl<'a> Shuffle<'a> {
                     Sent { shard, records: answers.len(), list: list.into() }
                 }))
             };
-        let incoming = ranks.exchange((0..ranks.size).map(message))?;
+        let incoming = lockstep.exchange((0..lockstep.size).map(message))?;
         shuffle.received = incoming.into_iter().map(ShardedKeys::received).collect();
         Ok(shuffle)
     }
 
     fn sent_to(&self, rank: usize) -> impl Iterator<Item = ShardSlice<'a>> {
-        let (ranks, is_other) = (self.ranks, rank != self.ranks.rank);
+        let (lockstep, is_other) = (self.lockstep, rank != self.lockstep.rank);
         let lists = self.sent.iter().filter(move |_| is_other);
-        lists.flat_map(|sharded| sharded.slices()).filter(move |b| ranks.owner(b.shard) == rank)
+        lists
+            .flat_map(|sharded| sharded.slices())
+            .filter(move |slice| lockstep.owner(slice.shard) == rank)
     }
 
     /// Calls `work` in parallel, once for each shard of this rank that has records.
@@ -169,7 +171,7 @@ impl<'a> Shuffle<'a> {
     ) -> Result<()> {
         let lists = self.sent.iter().copied().chain(&self.received);
         let mut slices: Vec<_> = lists.flat_map(ShardedKeys::slices).collect();
-        slices.retain(|slice| self.ranks.owns(slice.shard));
+        slices.retain(|slice| self.lockstep.owns(slice.shard));
         slices.sort_by_key(|slice| slice.shard);
         let mut shards = slices.chunk_by(|one, other| one.shard == other.shard);
         if slices.iter().map(|slice| slice.list.len()).sum::<usize>() < WORTH_SHARING {
@@ -180,13 +182,13 @@ impl<'a> Shuffle<'a> {
 
     /// Collective. Returns the answers to the lists that they are for.
     pub fn reply(self) -> Result<()> {
-        if self.ranks.size == 1 {
+        if self.lockstep.size == 1 {
             return Ok(());
         }
         let write = |sharded: &ShardedKeys| -> Vec<i16> {
             sharded.answers.iter().map(|answer| answer.0.load(Relaxed)).collect()
         };
-        let replies: Vec<Vec<i16>> = self.ranks.exchange(self.received.iter().map(write))?;
+        let replies: Vec<Vec<i16>> = self.lockstep.exchange(self.received.iter().map(write))?;
         for (rank, reply) in replies.iter().enumerate() {
             let mut values = reply.iter();
             for answer in self.sent_to(rank).flat_map(|slice| slice.answers) {

@@ -12,7 +12,7 @@ use super::keys::{KeySet, Record, records};
 use super::layer::{Column, Layer, shard_of_slot};
 use super::manifest::Manifest;
 use super::shuffle::{ShardSlice, ShardedKeys, Shuffle};
-use super::worker::Worker;
+use super::worker::WorkerState;
 use crate::retro::Result;
 use crate::retro::blob::{self, TablebaseId};
 use crate::retro::cache::{Address, Cache};
@@ -90,12 +90,12 @@ impl<'a> LayeredTablebase<'a> {
     }
 
     /// Collective. Fills in the answers of some lists.
-    pub(super) fn look_up(&self, ranks: &Lockstep, lists: Vec<&ShardedKeys>) -> Result<()> {
-        let shuffle = Shuffle::make(ranks, lists)?;
+    pub(super) fn look_up(&self, lockstep: &Lockstep, lists: Vec<&ShardedKeys>) -> Result<()> {
+        let shuffle = Shuffle::make(lockstep, lists)?;
         let started = Instant::now();
         shuffle.for_each_shard(&|slices| {
-            if ranks.control.is_stopped() && started.elapsed() > GRACE {
-                ranks.check_stop()?;
+            if lockstep.control.is_stopped() && started.elapsed() > GRACE {
+                lockstep.check_stop()?;
             }
             Ok(self.answer(slices)?)
         })?;
@@ -124,18 +124,20 @@ impl<'a> LayeredTablebase<'a> {
         Ok(())
     }
 
-    /// Collective. The value of each of this rank's questions, where the tablebase has all its parts.
-    pub fn ask(&self, ranks: &Lockstep, questions: Seeds) -> Result<Vec<Option<Value>>> {
-        let worker = &mut Worker::for_threads(ranks, QUESTION_BYTES.min(ranks.memory / 16))[0];
+    /// Collective. The value of each of this rank's questions, where the tablebase has all its
+    /// parts.
+    pub fn ask(&self, lockstep: &Lockstep, questions: Seeds) -> Result<Vec<Option<Value>>> {
+        let worker =
+            &mut WorkerState::for_threads(lockstep, QUESTION_BYTES.min(lockstep.memory / 16))[0];
         let (mut skip, mut values, mut sum) = (Some(0), Vec::new(), Some(Value(0)));
-        while ranks.any(skip.is_some())? {
+        while lockstep.any(skip.is_some())? {
             worker.batch.clear();
             skip = match skip.map(|skip| questions(skip, &mut worker.batch)) {
-                Some(Expansion::Paused(done)) => ranks.check_stop().map(|()| Some(done))?,
+                Some(Expansion::Paused(done)) => lockstep.check_stop().map(|()| Some(done))?,
                 _ => None,
             };
             worker.sharded.fill(&worker.batch.list, |record| self.shard_of(record));
-            self.look_up(ranks, vec![&worker.sharded])?;
+            self.look_up(lockstep, vec![&worker.sharded])?;
             for &op in &worker.batch.ops {
                 let add = |part: Option<Value>| Some(Value(sum?.0 ^ part?.0));
                 match op {

@@ -18,7 +18,7 @@ const OPS_BETWEEN_CLOCK_READS: usize = 256;
 
 /// What one thread carries from round to round. Aligned so that workers share no cache line.
 #[repr(align(128))]
-pub(super) struct Worker {
+pub(super) struct WorkerState {
     pub batch: ChildBatch,
     pub sharded: ShardedKeys,
     /// The blocks whose last children are in the batch.
@@ -36,7 +36,7 @@ struct OpenBlock {
 
 /// This rank's share of a pass over one layer.
 pub(super) struct Pass<'a> {
-    ranks: &'a Lockstep<'a>,
+    lockstep: &'a Lockstep<'a>,
     id: TablebaseId,
     expander: &'a dyn Expander,
     layer: Layer,
@@ -44,16 +44,16 @@ pub(super) struct Pass<'a> {
     claimed: AtomicUsize,
 }
 
-impl Worker {
-    /// A worker for each thread, with batches of this many bytes between them.
-    pub fn for_threads(ranks: &Lockstep, bytes: usize) -> Vec<Self> {
+impl WorkerState {
+    /// One for each thread, with batches of this many bytes between them.
+    pub fn for_threads(lockstep: &Lockstep, bytes: usize) -> Vec<Self> {
         let worker = |_| Self {
-            batch: ChildBatch::new(bytes / ranks.threads),
+            batch: ChildBatch::new(bytes / lockstep.threads),
             sharded: ShardedKeys::default(),
             finished: Vec::new(),
             open: None,
         };
-        (0..ranks.threads).map(worker).collect()
+        (0..lockstep.threads).map(worker).collect()
     }
 
     /// Returns the number of positions expanded, which is as many as time and room allow.
@@ -76,7 +76,7 @@ impl Worker {
                 break;
             }
             if self.batch.ops.len() >= clock_read_at + OPS_BETWEEN_CLOCK_READS {
-                if Instant::now() >= deadline || pass.ranks.control.is_stopped() {
+                if Instant::now() >= deadline || pass.lockstep.control.is_stopped() {
                     break;
                 }
                 clock_read_at = self.batch.ops.len();
@@ -100,41 +100,41 @@ impl Worker {
 impl<'a> Pass<'a> {
     /// A pass over the blocks that this rank owns and that are not yet done.
     pub fn new(
-        ranks: &'a Lockstep,
+        lockstep: &'a Lockstep,
         id: TablebaseId,
         expander: &'a dyn Expander,
         layer: Layer,
         is_done: impl Fn(u32) -> bool,
     ) -> Self {
-        let is_due = |&block: &u32| ranks.owns(layer.shard_of(block)) && !is_done(block);
+        let is_due = |&block: &u32| lockstep.owns(layer.shard_of(block)) && !is_done(block);
         let blocks = layer.blocks().filter(is_due).collect();
-        Self { ranks, id, expander, layer, blocks, claimed: AtomicUsize::new(0) }
+        Self { lockstep, id, expander, layer, blocks, claimed: AtomicUsize::new(0) }
     }
 
     /// How many of the workers can have work.
     pub fn width(&self) -> usize {
-        self.blocks.len().min(self.ranks.threads)
+        self.blocks.len().min(self.lockstep.threads)
     }
 
     /// Fills the workers' batches for about this long, and sorts each by shard.
     pub fn advance(
         &self,
-        workers: &mut [Worker],
+        workers: &mut [WorkerState],
         round: Duration,
         shard_of: impl Fn(Record) -> Shard + Sync,
     ) -> Result<()> {
         let deadline = Instant::now() + round;
         workers.par_iter_mut().with_max_len(1).try_for_each(|worker| -> Result<()> {
-            self.ranks.control.add_nodes(worker.fill(self, deadline)?);
+            self.lockstep.control.add_nodes(worker.fill(self, deadline)?);
             worker.sharded.fill(&worker.batch.list, &shard_of);
             Ok(())
         })?;
         let claimed = self.claimed.load(Relaxed).min(self.blocks.len());
-        self.ranks.control.report(1, claimed as u64, self.blocks.len() as u64);
+        self.lockstep.control.report(1, claimed as u64, self.blocks.len() as u64);
         Ok(())
     }
 
-    pub fn is_busy(&self, workers: &[Worker]) -> bool {
+    pub fn is_busy(&self, workers: &[WorkerState]) -> bool {
         self.claimed.load(Relaxed) < self.blocks.len() || workers.iter().any(|l| l.open.is_some())
     }
 
@@ -142,7 +142,7 @@ impl<'a> Pass<'a> {
         let Some(&index) = self.blocks.get(self.claimed.fetch_add(1, Relaxed)) else {
             return Ok(None);
         };
-        let list = self.layer.read_keys(self.ranks.storage, self.id, index)?;
+        let list = self.layer.read_keys(self.lockstep.storage, self.id, index)?;
         let list =
             list.ok_or_else(|| blob::missing(&self.layer.name(self.id, Column::Keys, index)))?;
         Ok(Some(OpenBlock { index, list, at: 0, skip: 0 }))

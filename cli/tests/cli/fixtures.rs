@@ -1,4 +1,4 @@
-//! A store and certificates of format version 1, which every release must open whole.
+//! Stores and certificates that releases wrote, which every later one must open whole.
 //! Never regenerate these files: a new format gets a folder of its own.
 
 use std::fs;
@@ -7,6 +7,8 @@ use std::path::Path;
 use crate::support::Folder;
 
 const FORMAT_1: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/format-1");
+/// Certificate format 2, and a store with named options in its runs and key spaces.
+const NAMED_OPTIONS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/named-options");
 
 fn copy_tree(from: &Path, to: &Path) {
     fs::create_dir_all(to).unwrap();
@@ -48,4 +50,16 @@ fn the_store_still_holds_its_facts_and_runs() {
         assert!(result["nodes"] == 0 || question.contains("inf"), "{question}: {result}");
     }
     assert_eq!(folder.json("resume")["size"], "13");
+}
+
+#[test]
+fn named_options_are_still_read() {
+    const QUESTION: &str = "nim 11+12 --option take=1,3,4";
+    let folder = Folder::new();
+    let claim = &folder.json(&format!("verify {NAMED_OPTIONS}/format-2.cert"))["claims"][0];
+    assert_eq!((&claim["setup"], &claim["grundy"]), (&QUESTION.into(), &1.into()));
+    copy_tree(&Path::new(NAMED_OPTIONS).join("store"), &folder.path("perebor-store"));
+    folder.run("status").exits(0).prints(QUESTION);
+    let result = folder.json(&format!("solve {QUESTION} --value"));
+    assert_eq!((&result["grundy"], &result["nodes"]), (&1.into(), &0.into()));
 }

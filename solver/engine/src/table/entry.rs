@@ -70,3 +70,22 @@ pub(crate) fn entries_from_bytes(bytes: &[u8]) -> Option<Vec<u64>> {
     let covered: usize = entries(&words).map(|(_, key)| 8 + 8 * key.len()).sum();
     (covered == bytes.len()).then_some(words)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Stores hold these bits, so they never change.
+    #[test]
+    fn headers_are_as_documented() {
+        for (length, work, bits) in [
+            (1, 5, 0x0105_0000_0001_0002),
+            (255, 63, 0xff3f_0000_0001_0002),
+            (256, 0, 0x0040_0000_0001_0002),
+            (1000, 17, 0xe8d1_0000_0001_0002),
+        ] {
+            assert_eq!(Header::new(length, Work(work), 0x1_0002), Header(bits));
+            assert_eq!((Header(bits).length(), Header(bits).work()), (length, Work(work)));
+        }
+    }
+}

@@ -121,15 +121,11 @@ fn no_text_makes_a_parser_panic() {
                 2 => setup.options.drawn = Some(text(&mut random)),
                 _ => {}
             }
-            let Ok(puzzle) = entry.open(&setup) else { continue };
+            let Ok(position) = entry.position(&setup) else { continue };
             accepted += 1;
-            let normal = puzzle.board().setup();
-            assert_eq!(
-                entry.open(&normal).map(|again| again.board().setup()),
-                Ok(normal),
-                "{setup:?}"
-            );
-            puzzle.best_engine(true);
+            let normal = position.setup();
+            assert_eq!(entry.position(&normal).map(|again| again.setup()), Ok(normal), "{setup:?}");
+            position.best_engine(true);
         }
         assert!(accepted > 0, "{}", entry.about.name);
     }

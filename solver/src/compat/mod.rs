@@ -1,5 +1,5 @@
 //! The paths of earlier releases, for the programs that use them. They are hidden from the
-//! documentation, and nothing else in perebor uses them.
+//! documentation, and only `Entry` knows of them.
 
 pub mod puzzle;
 

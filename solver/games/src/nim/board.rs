@@ -18,7 +18,7 @@ pub(super) struct NimBoard {
 impl Board for NimBoard {
     fn moves(&self, visit: &mut dyn FnMut(Move<Self>) -> ControlFlow<()>) -> ControlFlow<()> {
         for (heap, &size) in self.heaps.iter().enumerate() {
-            for taken in (1..=size).filter(|&taken| self.takes.allow(taken)) {
+            for taken in self.takes.fitting(size) {
                 let mut next = self.clone();
                 next.heaps[heap] -= taken;
                 visit(Move::new(format!("{}:{taken}", heap + 1), [Spot(heap)], next))?;

@@ -22,8 +22,7 @@ pub(super) struct NimGame {
 impl NimGame {
     pub(super) fn new(NimBoard { takes, misere, .. }: &NimBoard) -> Self {
         let max_take = takes.most.unwrap_or(u32::MAX).min(LARGEST_HEAP.into()) as u16;
-        let allowed = (1..=max_take).filter(|&taken| takes.allow(taken)).collect();
-        Self { max_take, allowed, misere: *misere }
+        Self { max_take, allowed: takes.fitting(LARGEST_HEAP).collect(), misere: *misere }
     }
 }
 

@@ -39,9 +39,11 @@ impl Takes {
         }
     }
 
-    pub(super) fn allow(&self, taken: u16) -> bool {
-        self.most.is_none_or(|most| u32::from(taken) <= most)
-            && self.list.as_ref().is_none_or(|list| list.binary_search(&taken).is_ok())
+    /// What a move may take from a heap of this size, from the least up.
+    pub(super) fn fitting(&self, size: u16) -> impl Iterator<Item = u16> {
+        (1..=size)
+            .take_while(|&taken| self.most.is_none_or(|most| u32::from(taken) <= most))
+            .filter(|taken| self.list.as_ref().is_none_or(|list| list.binary_search(taken).is_ok()))
     }
 }
 

@@ -5,6 +5,8 @@ use std::io::{self, Write};
 use std::os::unix::fs::FileExt;
 use std::path::{Path, PathBuf};
 
+use perebor_engine::storage::free_bytes_at;
+
 use crate::error::{InStore, Result, StoreError};
 
 /// The format that this version writes, and the newest that it reads.
@@ -143,8 +145,7 @@ impl Folder {
     }
 
     pub(crate) fn free_bytes(&self) -> Option<u64> {
-        let disk = rustix::fs::statvfs(&self.path).ok()?;
-        Some(disk.f_bavail.saturating_mul(disk.f_frsize))
+        free_bytes_at(&self.path)
     }
 
     fn read(&self, name: &str) -> Result<String> {

@@ -1,12 +1,13 @@
 //! RocksDB's options, and how the memory budget is shared out.
 
+use perebor_engine::session::MemoryPlan;
 use rocksdb::{BlockBasedOptions, Cache, DBCompressionType, LogLevel, Options};
 
 const KIB: u64 = 1 << 10;
 const MIB: u64 = 1 << 20;
 
 /// The least memory that a store uses, whatever budget it is given.
-pub const MIN_MEMORY_BUDGET: u64 = 16 * MIB;
+pub const MIN_MEMORY_BUDGET: u64 = MemoryPlan::LEAST_FOR_STORE;
 
 /// Blobs from this size on go to blob files, which are written once. Smaller ones stay in the
 /// tables, which are merged, so that short runs do not each leave a file behind.

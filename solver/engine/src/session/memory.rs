@@ -16,7 +16,6 @@ use crate::table::Journal;
 const PROGRAM_BYTES: u64 = 24 << 20;
 /// The stack and the buffers of one searching thread.
 const THREAD_BYTES: u64 = 1 << 20;
-const LEAST_STORE_BYTES: u64 = 16 << 20;
 const MOST_STORE_BYTES: u64 = 256 << 20;
 
 /// The bound on memory is below [`MemoryPlan::LEAST`].
@@ -35,10 +34,12 @@ pub struct MemoryPlan {
 impl MemoryPlan {
     /// The least that a search takes.
     pub const LEAST: u64 = 128 << 20;
+    /// The least that a store takes, whatever it is given.
+    pub const LEAST_FOR_STORE: u64 = 16 << 20;
 
     /// For a store's buffers and caches.
     pub fn store_bytes(self) -> u64 {
-        (self.bytes / 16).clamp(LEAST_STORE_BYTES, MOST_STORE_BYTES)
+        (self.bytes / 16).clamp(Self::LEAST_FOR_STORE, MOST_STORE_BYTES)
     }
 
     /// What is left for an engine. Threads that would take over a quarter of it are not started.

@@ -4,6 +4,7 @@ mod memory;
 mod temporary;
 
 use std::collections::BTreeMap;
+use std::path::Path;
 use std::sync::Arc;
 
 pub use memory::MemoryStorage;
@@ -55,6 +56,12 @@ pub type StorageHandle<'a> = crate::MaybeOwned<'a, dyn Storage + 'a>;
 pub trait KeySpaces: Send + Sync {
     /// The blobs of the key space with this name, which is empty if it is new.
     fn storage(&self, key_space: &str) -> Result<Arc<dyn Storage>, StorageError>;
+}
+
+/// The room left on the disk that holds a path, where it is known.
+pub fn free_bytes_at(path: &Path) -> Option<u64> {
+    let disk = rustix::fs::statvfs(path).ok()?;
+    Some(disk.f_bavail.saturating_mul(disk.f_frsize))
 }
 
 /// The names in a map of blobs that start with `prefix`, in order.

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use tempfile::{NamedTempFile, TempDir, TempPath};
 
-use super::{Storage, StorageError, names_in};
+use super::{Storage, StorageError, free_bytes_at, names_in};
 use crate::lock;
 
 /// A file for each blob, in a folder that is removed when this is dropped.
@@ -57,7 +57,6 @@ impl Storage for TemporaryStorage {
     }
 
     fn free_bytes(&self) -> Option<u64> {
-        let disk = rustix::fs::statvfs(self.folder.path()).ok()?;
-        Some(disk.f_bavail.saturating_mul(disk.f_frsize))
+        free_bytes_at(self.folder.path())
     }
 }

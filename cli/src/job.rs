@@ -72,15 +72,16 @@ impl Job<'_> {
         let mut settings = context.settings(engine, &control)?;
         settings = settings.will_certify(will_certify).peers(Arc::clone(&ranks.peers));
         let (started, cpu_before) = (Instant::now(), machine::cpu_time());
-        let (mut stores, mut recorder) = (None, None);
-        if !context.flags.no_store || engine == Engine::Retro {
-            let (opened, interval) =
-                (*stores.insert(context.stores()?), context.flags.checkpoint_every);
-            settings = settings.store(opened.clone());
-            let record = |run| Recorder::open(&opened.own, position, engine, run, interval);
+        let uses_store = !context.flags.no_store || engine == Engine::Retro;
+        let stores = uses_store.then(|| context.stores()).transpose()?;
+        let mut recorder = None;
+        if let Some(stores) = stores {
+            settings = settings.store(stores.clone());
+            let interval = context.flags.checkpoint_every;
+            let record = |run| Recorder::open(&stores.own, position, engine, run, interval);
             recorder = run.map(record).transpose()?;
         }
-        let opening = Opening::new(position, engine, will_certify, stores.is_some());
+        let opening = Opening::new(position, engine, will_certify, uses_store);
         let helpers = Helpers::start(ranks, &context.signals, &control, opening, stores)
             .map_err(|failure| ranks.fatal(failure))?;
         let meter = Meter { control: Arc::clone(&control), helpers, recorder, cpu_before };

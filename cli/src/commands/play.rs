@@ -7,7 +7,7 @@ use std::sync::Arc;
 use perebor_check::Certificate;
 use perebor_engine::session::Solution;
 use perebor_solver::{
-    Board, Control, Engine, Mark, Move, Outcome, Position, Scoring, SolveError, Solver, Winner,
+    Board, Engine, Mark, Move, Outcome, Position, Scoring, SolveError, Solver, Winner,
 };
 
 use crate::args::{PlayArgs, Side};
@@ -44,8 +44,7 @@ pub(crate) fn run(context: &Context, arguments: &PlayArgs) -> Result<(), Failure
     }
     start.require_finite()?;
 
-    let control = Arc::default();
-    let mut settings = context.settings(Engine::Dfs, &control)?.will_certify(false);
+    let mut settings = context.settings(Engine::Dfs, &Arc::default())?.will_certify(false);
     if claim.is_none() && !context.flags.no_store {
         settings = settings.store(context.store()?.clone());
     }
@@ -59,8 +58,7 @@ pub(crate) fn run(context: &Context, arguments: &PlayArgs) -> Result<(), Failure
     // A certificate of the winner alone does not say which win is the best.
     let exact = start.value_kind().scoring().is_numeric()
         && claim.is_none_or(|claim| !matches!(claim.outcome, Outcome::Winner(_)));
-    let mut game =
-        Match { context, solver, control, exact, side: arguments.side, start, moves: Vec::new() };
+    let mut game = Match { context, solver, exact, side: arguments.side, start, moves: Vec::new() };
     let played = game.play();
     game.solver.close()?;
     played
@@ -69,7 +67,6 @@ pub(crate) fn run(context: &Context, arguments: &PlayArgs) -> Result<(), Failure
 struct Match<'a> {
     context: &'a Context<'a>,
     solver: Solver,
-    control: Arc<Control>,
     exact: bool,
     side: Side,
     start: Position,
@@ -182,7 +179,8 @@ impl Match<'_> {
 
     fn best_move(&mut self) -> Result<(Outcome, Option<Move<Position>>), Failure> {
         let (board, context) = (self.board().clone(), self.context);
-        let monitor = Monitor::start(context, "thinking", &self.control, context.deadline, ());
+        let monitor =
+            Monitor::start(context, "thinking", self.solver.control(), context.deadline, ());
         let thought =
             self.solver.solution(&board, self.exact).and_then(|Solution { outcome, .. }| {
                 Ok((outcome, self.solver.best_move(&board, outcome)?.map(|best| best.step)))

@@ -1,6 +1,6 @@
 //! The table of one game, and its CSV form.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use csv::StringRecord;
 use perebor_solver::Entry;
@@ -25,15 +25,22 @@ pub(super) enum TableError {
 pub(super) struct GameTable {
     pub(super) game: Entry,
     pub(super) rows: BTreeMap<RowKey, Row>,
+    /// The certificates that rows name, and that are not in the folder.
+    pub(super) absent: BTreeSet<String>,
 }
 
 impl GameTable {
     pub(super) fn new(game: Entry) -> Self {
-        Self { game, rows: BTreeMap::new() }
+        Self { game, rows: BTreeMap::new(), absent: BTreeSet::new() }
     }
 
     pub(super) fn name(&self) -> &'static str {
         self.game.about.name
+    }
+
+    /// Whether a row is certified, and a reader of the folder cannot check it.
+    pub(super) fn lacks_proof(&self, row: &Row) -> bool {
+        row.certificate.as_ref().is_some_and(|path| self.absent.contains(path))
     }
 
     /// The rows under each set of options.

@@ -198,7 +198,13 @@ impl Database {
     pub(crate) fn reclaim(&self, prefix: &[u8]) -> Result<()> {
         self.commit()?;
         self.db().compact_range(Some(prefix), Some(keys::end_of(prefix)));
-        self.check_background()
+        self.wait_for_merges()
+    }
+
+    /// A merge may be reported as done before its thread has deleted the files that it replaced.
+    fn wait_for_merges(&self) -> Result<()> {
+        self.check_background()?;
+        self.db().wait_for_compact(&WaitForCompactOptions::default()).in_store(self.path())
     }
 
     /// Merges all tables, then rewrites the blob files if that saves room or files.
@@ -208,7 +214,7 @@ impl Database {
         options.set_bottommost_level_compaction(BottommostLevelCompaction::ForceOptimized);
         let merge_all = || {
             self.db().compact_range_opt(None::<&[u8]>, None::<&[u8]>, &options);
-            self.check_background()
+            self.wait_for_merges()
         };
         merge_all()?;
 

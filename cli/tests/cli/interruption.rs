@@ -6,7 +6,7 @@ use std::time::Duration;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
-use crate::support::{Folder, Ran};
+use crate::support::{Folder, Ran, first_interrupted};
 
 /// Far out of reach, so it is always still running.
 const ENDLESS: &str = "solve colouring 9x11 --checkpoint-every 50ms --memory 256M";
@@ -66,15 +66,21 @@ fn the_dense_sweep_survives_kills() {
 
 #[test]
 fn a_killed_run_goes_on_from_its_checkpoint() {
-    for (engine, size) in [("dfs", "6x7"), ("pns", "6x7"), ("retro", "6x6")] {
-        let line =
-            format!("solve colouring {size} --engine {engine} --threads 1 --checkpoint-every 20ms");
-        let whole = Folder::new().json(&line)["nodes"].as_u64().unwrap();
-        let folder = Folder::new();
-        let mut child = folder.start(&line);
-        folder.wait_for_run(whole / 2);
-        child.kill().unwrap();
-        child.wait().unwrap();
+    let searched = ["6x7", "7x7", "6x9"];
+    for (engine, sizes) in [("dfs", searched), ("pns", searched), ("retro", ["6x6", "5x8", "6x7"])]
+    {
+        let (folder, line, whole) = first_interrupted(&sizes, |size| {
+            let line = format!(
+                "solve colouring {size} --engine {engine} --threads 1 --checkpoint-every 20ms"
+            );
+            let whole = Folder::new().json(&line)["nodes"].as_u64().unwrap();
+            let folder = Folder::new();
+            let mut child = folder.start(&line);
+            folder.wait_for_run(whole / 2);
+            child.kill().unwrap();
+            child.wait().unwrap();
+            folder.has_open_run().then_some((folder, line, whole))
+        });
         let resumed = folder.json(&line);
         assert!(
             resumed["nodes"].as_u64().unwrap() < whole / 4 * 3,

@@ -3,7 +3,7 @@
 use rustix::process::Signal;
 
 use crate::mpirun::{self, Job, assert_same_answer};
-use crate::support::Folder;
+use crate::support::{Folder, first_interrupted};
 
 /// Far out of reach, so it is always still running.
 const ENDLESS: &str = "solve colouring 9x11 --checkpoint-every 50ms --memory 256M --json";
@@ -31,15 +31,19 @@ fn a_time_limit_stops_every_rank_and_the_counts_add_up() {
 
 #[test]
 fn a_killed_rank_ends_the_job_and_the_work_goes_on_with_other_ranks() {
-    for (question, victim, ranks_after) in
-        [("circle 13 --engine dfs", 1, 2), ("colouring 5x6 --engine retro --value", 0, 5)]
-    {
-        let (folder, line) = (Folder::new(), format!("solve {question} --checkpoint-every 20ms"));
-        let whole = folder.json(&format!("solve {question} --no-store --threads 1"));
-        let job = Job::start(&folder, 3, &line);
-        folder.wait_for_run(whole["nodes"].as_u64().unwrap() / 4);
-        job.signal_rank(victim, Signal::KILL);
-        let killed = job.finish();
+    for (question, sizes, victim, ranks_after) in [
+        ("--engine dfs circle", ["13", "15", "17"], 1, 2),
+        ("--engine retro --value colouring", ["5x6", "6x6", "6x7"], 0, 5),
+    ] {
+        let (folder, whole, killed) = first_interrupted(&sizes, |size| {
+            let (folder, line) = (Folder::new(), format!("solve {question} {size}"));
+            let whole = folder.json(&format!("{line} --no-store --threads 1"));
+            let job = Job::start(&folder, 3, &format!("{line} --checkpoint-every 20ms"));
+            folder.wait_for_run(whole["nodes"].as_u64().unwrap() / 4);
+            job.signal_rank(victim, Signal::KILL);
+            let killed = job.finish();
+            folder.has_open_run().then_some((folder, whole, killed))
+        });
         assert!(!matches!(killed.code, Some(0 | 75)) && killed.stdout.is_empty(), "{killed:#?}");
 
         let resumed = mpirun::run(&folder, ranks_after, "resume --json").exits(0);
@@ -54,18 +58,21 @@ fn a_killed_rank_ends_the_job_and_the_work_goes_on_with_other_ranks() {
 
 #[test]
 fn a_stopped_certificate_is_finished_by_other_ranks() {
-    let (folder, line) =
-        (Folder::new(), "solve circle 13 --checkpoint-every 20ms --certificate c.cert");
-    let job = Job::start(&folder, 3, line);
-    let written = || folder.path("c.cert.partial").metadata().map_or(0, |file| file.len());
-    while written() < 10_000 {
-        assert!(!folder.path("c.cert").exists(), "the certificate is too short to interrupt");
-        std::thread::sleep(std::time::Duration::from_millis(2));
-    }
-    job.signal_rank(0, Signal::USR1);
-    job.finish().exits(75);
+    let (folder, line, stopped) = first_interrupted(&["13", "15", "17"], |size| {
+        let folder = Folder::new();
+        let line = format!("solve circle {size} --checkpoint-every 20ms --certificate c.cert");
+        let job = Job::start(&folder, 3, &line);
+        let written = || folder.path("c.cert.partial").metadata().map_or(0, |file| file.len());
+        while written() < 10_000 && !folder.path("c.cert").exists() {
+            std::thread::sleep(std::time::Duration::from_millis(2));
+        }
+        job.signal_rank(0, Signal::USR1);
+        let stopped = job.finish();
+        (!folder.path("c.cert").exists()).then_some((folder, line, stopped))
+    });
+    stopped.exits(75);
     let kept = std::fs::read(folder.path("c.cert.partial")).unwrap();
-    mpirun::run(&folder, 2, line).exits(0);
+    mpirun::run(&folder, 2, &line).exits(0);
     assert!(std::fs::read(folder.path("c.cert")).unwrap().starts_with(&kept));
     folder.run("verify c.cert").exits(0);
 }

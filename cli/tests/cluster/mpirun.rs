@@ -3,6 +3,7 @@
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
+use rustix::io::Errno;
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
@@ -52,6 +53,7 @@ impl Job {
         kill_process(Pid::from_child(self.mpirun.as_ref().unwrap()), signal).unwrap();
     }
 
+    /// Does nothing if the rank has ended.
     pub fn signal_rank(&self, rank: usize, signal: Signal) {
         let parent = format!("PPid:\t{}\n", self.mpirun.as_ref().unwrap().id());
         let variable = format!("OMPI_COMM_WORLD_RANK={rank}");
@@ -64,7 +66,10 @@ impl Job {
         let mut children = processes.filter(|&process| read(process, "status").contains(&parent));
         let process = children
             .find(|&process| read(process, "environ").split('\0').any(|set| set == variable));
-        kill_process(Pid::from_raw(process.unwrap()).unwrap(), signal).unwrap();
+        if let Some(process) = process.and_then(Pid::from_raw) {
+            let sent = kill_process(process, signal);
+            assert!(matches!(sent, Ok(()) | Err(Errno::SRCH)), "{sent:?}");
+        }
     }
 
     /// The output of these jobs is short enough to wait in the pipes.

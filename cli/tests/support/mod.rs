@@ -41,26 +41,36 @@ impl Folder {
         self.command(line).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
     }
 
-    /// Waits until `status` shows a running run with at least this many nodes saved.
-    pub fn wait_for_run(&self, nodes: u64) -> Value {
+    /// Waits until `status` shows a running run with at least this many nodes saved, or one that
+    /// was solved before it could be seen so.
+    pub fn wait_for_run(&self, nodes: u64) {
+        let is_far_enough = |run: &Value| {
+            run["state"] == "solved"
+                || (run["state"] == "running" && run["nodes"].as_u64() >= Some(nodes))
+        };
         let started = Instant::now();
         loop {
             let ran = self.run("status --json");
-            let runs = if ran.code == Some(0) {
-                ran.json()["runs"].as_array().unwrap().clone()
-            } else {
-                Vec::new()
-            };
-            if let Some(run) = runs
-                .iter()
-                .find(|run| run["state"] == "running" && run["nodes"].as_u64() >= Some(nodes))
+            if ran.code == Some(0)
+                && ran.json()["runs"].as_array().unwrap().iter().any(is_far_enough)
             {
-                return run.clone();
+                return;
             }
-            assert!(started.elapsed() < Duration::from_secs(60), "no run appeared: {ran:?}");
+            assert!(started.elapsed() < Duration::from_secs(300), "no run appeared: {ran:?}");
             std::thread::sleep(Duration::from_millis(10));
         }
     }
+
+    pub fn has_open_run(&self) -> bool {
+        self.json("status")["runs"].as_array().unwrap().iter().any(|run| run["state"] == "open")
+    }
+}
+
+/// A run may end before a signal reaches it. `interrupt` then gives `None`, and gets the next
+/// size, which takes longer.
+#[track_caller]
+pub fn first_interrupted<T>(sizes: &[&str], interrupt: impl FnMut(&str) -> Option<T>) -> T {
+    sizes.iter().copied().find_map(interrupt).expect("even the largest run ended too soon")
 }
 
 #[derive(Debug)]

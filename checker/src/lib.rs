@@ -31,6 +31,8 @@ mod options;
 mod registry;
 mod rules;
 mod steps;
+#[doc(hidden)]
+pub mod table;
 
 pub use certificate::{Certificate, Counts, NO_PROGRESS, Progress, Verified};
 pub use chunk::Visitor;

@@ -88,6 +88,9 @@ pub(crate) struct VerifyArgs {
     /// In a folder, count certificates larger than this as unchecked, such as 200K
     #[arg(long, value_name = "SIZE", value_parser = perebor_check::parse_memory)]
     pub(crate) max_size: Option<u64>,
+    /// In a folder, exit with 1 unless the proof of every certified entry was checked
+    #[arg(long)]
+    pub(crate) strict: bool,
 }
 
 #[derive(Debug, clap::Args)]

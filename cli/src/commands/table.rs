@@ -10,6 +10,7 @@ use crate::args::{EngineChoice, TableArgs};
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::output;
+use crate::table::folder::Folder;
 use crate::table::row::{Depth, Row, StatusCounts};
 use crate::table::sweep::{Shortfall, Sweep};
 use crate::table::{self, range};
@@ -35,7 +36,7 @@ pub(crate) fn run(context: &Context, arguments: &TableArgs) -> Result<(), Failur
     let sweep = Sweep {
         context,
         game,
-        out: &arguments.out,
+        folder: Folder::new(&arguments.out, context.games),
         approach: arguments.approach,
         depth,
         rebuild: arguments.rebuild,
@@ -95,7 +96,7 @@ fn open_run(sweep: &Sweep, range: &str, arguments: &TableArgs) -> Result<Run, Fa
         .chain(sweep.depth.flags().map(|flag| -> &str { flag }))
         .chain(extras.into_iter().flatten());
     let words: Vec<&str> = std::iter::once(range).chain(flags).chain(["--out"]).collect();
-    let out = sweep.out.canonicalize().unwrap_or_else(|_| sweep.out.to_owned());
+    let out = sweep.folder.path.canonicalize().unwrap_or_else(|_| sweep.folder.path.to_owned());
 
     let game = sweep.game.about.name;
     let task = Task::Sweep {
@@ -139,7 +140,7 @@ fn report(sweep: &Sweep, results: &[Row], ending: &Result<(), Failure>) -> Resul
     if !flags.json {
         return output::print(format!(
             "{game}: {counts}; see {}",
-            sweep.out.join("index.html").display()
+            sweep.folder.path.join("index.html").display()
         ));
     }
     let status = match ending {
@@ -149,7 +150,7 @@ fn report(sweep: &Sweep, results: &[Row], ending: &Result<(), Failure>) -> Resul
     };
     output::print_json(&Report {
         game,
-        folder: sweep.out.display().to_string(),
+        folder: sweep.folder.path.display().to_string(),
         status,
         counts,
         entries: results,

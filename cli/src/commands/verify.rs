@@ -21,7 +21,7 @@ pub(crate) fn run(context: &Context, arguments: &VerifyArgs) -> Result<(), Failu
     let mut worst: Option<Failure> = None;
     for path in &arguments.paths {
         let checked = if path.is_dir() {
-            table::verify::run(context, path, arguments.max_size)
+            table::verify::run(context, path, arguments)
         } else {
             verify_file(context, path)
         };

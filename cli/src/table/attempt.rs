@@ -11,7 +11,7 @@ use perebor_solver::{
 
 use super::certificate::{EntryLock, fingerprint};
 use super::claims::{bear_out, distinct_moves, winning_moves};
-use super::row::{Depth, Row, Status};
+use super::row::{Depth, REBUILD, Row, Status};
 use crate::checking;
 use crate::context::Context;
 use crate::failure::Failure;
@@ -136,10 +136,8 @@ impl Attempt<'_> {
             .flags()
             .map(|flag| format!(" {flag}"))
             .collect();
-        row.rebuild = Some(format!(
-            "perebor table {title}{flags} --engine {} --rebuild --out .",
-            self.engine.name()
-        ));
+        row.rebuild =
+            Some(format!("perebor table {title}{flags} --engine {}{REBUILD}", self.engine.name()));
         row.engine = Some(self.engine.name().to_owned());
         (row.nodes, row.cpu_seconds) = (Some(cost.nodes), Some(to_the_millisecond(cost.cpu_time)));
         row.version = Some(concat!("perebor ", env!("CARGO_PKG_VERSION")).to_owned());

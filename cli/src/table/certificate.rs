@@ -73,7 +73,7 @@ pub(super) fn file_name(stem: &str, options: &str) -> String {
     let (flags, named) = name.split_at(name.find("_option-").unwrap_or(name.len()));
     let named = named.chars().map(|found| if is_plain(&found) { found } else { '-' });
     let plain: String = flags.chars().filter(is_plain).chain(named).take(LONGEST_NAME).collect();
-    if plain == name { name } else { format!("{plain}_{}", hex(&Sha256::digest(&name)[..8])) }
+    if plain == name { name } else { format!("{plain}_{}", &sha256(&name)[..16]) }
 }
 
 /// The size and the SHA-256 of a file.
@@ -85,6 +85,10 @@ pub(super) fn fingerprint(path: &Path) -> io::Result<(u64, String)> {
         bytes += count as u64;
     }
     Ok((bytes, hex(&hasher.finalize())))
+}
+
+pub(super) fn sha256(text: &str) -> String {
+    hex(&Sha256::digest(text))
 }
 
 fn hex(bytes: &[u8]) -> String {

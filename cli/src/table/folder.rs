@@ -1,22 +1,31 @@
 //! The folder of tables on disk. Several processes may work on it at once.
 
+use std::collections::{BTreeSet, HashMap};
+use std::fmt::Display;
 use std::fs;
+use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
 use std::time::SystemTime;
 
 use perebor_solver::{Catalog, Entry};
+use serde_json::json;
 
 use super::certificate::EntryLock;
 use super::exports;
 use super::game_table::GameTable;
+use super::proof_check::ProofFile;
 use super::row::Row;
+use super::row_check;
 use crate::failure::Failure;
 use crate::files::{Staged, cannot_write, read_file};
 
-#[derive(Clone, Copy)]
-pub(super) struct Folder<'a> {
-    pub(super) path: &'a Path,
+pub(crate) struct Folder<'a> {
+    pub(crate) path: &'a Path,
     pub(super) games: Catalog<'a>,
+    /// The rows that were found sound, by a hash of their cells and of their certificate's stamp,
+    /// and whether each has its proof. A sweep publishes many times, and examines a row once.
+    sound_rows: Mutex<HashMap<u64, bool>>,
 }
 
 /// A new row for one entry.
@@ -26,21 +35,24 @@ pub(super) struct Update {
     pub(super) lock: Option<EntryLock>,
 }
 
-impl Folder<'_> {
+impl<'a> Folder<'a> {
+    pub(crate) fn new(path: &'a Path, games: Catalog<'a>) -> Self {
+        Self { path, games, sound_rows: Mutex::default() }
+    }
+
     pub(super) fn csv_path(&self, game: &Entry) -> PathBuf {
         self.path.join(format!("{}.csv", game.about.name))
     }
 
     /// Changes whenever a game's table does.
     pub(super) fn stamp(&self, game: &Entry) -> Option<(u64, SystemTime)> {
-        let file = self.csv_path(game).metadata().ok()?;
-        Some((file.len(), file.modified().ok()?))
+        stamp(&self.csv_path(game))
     }
 
     /// A game's table, if it has one. Its rows are not yet checked.
     pub(super) fn table(&self, game: &Entry) -> Result<Option<GameTable>, String> {
         let path = self.csv_path(game);
-        let refuse = |cause: &dyn std::fmt::Display| format!("{}: {cause}", path.display());
+        let refuse = |cause: &dyn Display| format!("{}: {cause}", path.display());
         let bytes = read_file(&path).map_err(|error| refuse(&error))?;
         bytes
             .map(|bytes| GameTable::read(*game, &bytes).map_err(|error| refuse(&error)))
@@ -59,22 +71,27 @@ impl Folder<'_> {
             else {
                 continue;
             };
+            table.absent = self.absent_proofs(&table)?;
             if is_ours {
                 for update in &updates {
-                    if merge(&mut table, &update.row) {
-                        staged.certificates.extend(update.lock.iter().map(EntryLock::promotion));
+                    if merge(&mut table, &update.row)
+                        && let Some(lock) = &update.lock
+                    {
+                        staged.certificates.push(lock.promotion());
+                        table.absent.remove(&lock.relative);
                     }
                 }
                 staged.write(self.csv_path(entry), &table.to_csv())?;
             }
             tables.push(table);
         }
-        let exports = exports::all(self.path, &tables);
-        for export in &exports {
+        let mut written = Vec::new();
+        for export in exports::all(self.path, &tables) {
             staged.write(self.path.join(&export.path), export.content.as_bytes())?;
+            written.push(export.path);
         }
         staged.commit()?;
-        for stale in exports::left_over(self.path, &exports) {
+        for stale in exports::left_over(self.path, &written) {
             fs::remove_file(&stale).map_err(|error| cannot_write(&stale, &error))?;
         }
         Ok(())
@@ -82,20 +99,59 @@ impl Folder<'_> {
 
     /// A table that is damaged is never written over.
     pub(super) fn sound_table(&self, game: &Entry) -> Result<Option<GameTable>, Failure> {
-        let refuse =
-            |cause: String| Failure::usage(format!("{cause}; mend that file or move it away"));
-        let table = self.table(game).map_err(refuse)?;
+        let table = self
+            .table(game)
+            .map_err(|cause| Failure::usage(format!("{cause}; mend that file or move it away")))?;
         for row in table.iter().flat_map(|table| table.rows.values()) {
-            row.check().map_err(|flaw| {
-                refuse(format!(
-                    "{}: {}: {flaw}",
-                    self.csv_path(game).display(),
-                    row.title(game.about.name)
-                ))
-            })?;
+            row.check().map_err(|flaw| Failure::usage(self.refusal(game, row, &flaw)))?;
         }
         Ok(table)
     }
+
+    /// The certificates that are missing or altered. A row that the rules or its certificate
+    /// contradict is refused, so that no export repeats it.
+    fn absent_proofs(&self, table: &GameTable) -> Result<BTreeSet<String>, Failure> {
+        let root = self.path.canonicalize().map_err(|error| cannot_write(self.path, &error))?;
+        let mut sound = self.sound_rows.lock().unwrap_or_else(PoisonError::into_inner);
+        let (game, mut absent) = (&table.game, BTreeSet::new());
+        for row in table.rows.values() {
+            let file = row.certificate.as_ref().and_then(|path| stamp(&root.join(path)));
+            let version = sound.hasher().hash_one((table.name(), json!(row).to_string(), file));
+            let has_proof = match sound.get(&version) {
+                Some(&has_proof) => has_proof,
+                None => self.examine(&root, game, row)?,
+            };
+            sound.insert(version, has_proof);
+            absent.extend(row.certificate.iter().filter(|_| !has_proof).cloned());
+        }
+        Ok(absent)
+    }
+
+    /// Whether a row has its proof in the folder.
+    fn examine(&self, root: &Path, game: &Entry, row: &Row) -> Result<bool, Failure> {
+        let refuse = |cause: &dyn Display| Failure::run(self.refusal(game, row, cause));
+        let position = row_check::position_of(game, row).map_err(|flaw| refuse(&flaw))?;
+        let file = row.certificate.as_ref().and_then(|path| ProofFile::find(root, row, path).ok());
+        let has_proof = file
+            .map_or(Ok(false), |file| file.is_intact(&position))
+            .map_err(|mismatch| refuse(&mismatch))?;
+        row_check::check_by_rules(row, &position).map_err(|flaw| refuse(&flaw))?;
+        Ok(has_proof)
+    }
+
+    fn refusal(&self, game: &Entry, row: &Row, cause: &dyn Display) -> String {
+        let (path, title) = (self.csv_path(game), row.title(game.about.name));
+        format!(
+            "{}: {title}: {cause}; mend that row, or delete it to solve it afresh",
+            path.display()
+        )
+    }
+}
+
+/// Changes whenever a file does.
+fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
+    let file = path.metadata().ok()?;
+    Some((file.len(), file.modified().ok()?))
 }
 
 /// Enters a row unless the table already says more, and tells whether it did.

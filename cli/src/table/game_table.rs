@@ -2,22 +2,19 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use csv::StringRecord;
+use csv::{ErrorKind, StringRecord};
+use perebor_check::table::{self, COLUMNS, Sheet, TEXT_MARK};
 use perebor_solver::Entry;
 use serde_json::Value;
 
 use super::row::{Row, RowKey};
 
-const REQUIRED_COLUMNS: [&str; 5] = ["size", "options", "winner", "status", "certificate"];
-/// Put before a cell, this makes a spreadsheet show it as text.
-const TEXT_MARK: char = '\'';
-
 #[derive(Debug, thiserror::Error)]
 pub(super) enum TableError {
     #[error(transparent)]
-    Csv(#[from] csv::Error),
-    #[error("it has no column {0}")]
-    NoColumn(&'static str),
+    Sheet(#[from] table::TableError),
+    #[error("line {line}, column {column}: {cause}")]
+    Cell { line: u64, column: String, cause: String },
     #[error("it has two rows for {0}")]
     Twice(String),
 }
@@ -27,11 +24,24 @@ pub(super) struct GameTable {
     pub(super) rows: BTreeMap<RowKey, Row>,
     /// The certificates that rows name, and that are not in the folder.
     pub(super) absent: BTreeSet<String>,
+    extra: ExtraColumns,
+}
+
+/// Columns that a user added. They are kept, and go into no export.
+#[derive(Default)]
+struct ExtraColumns {
+    headings: Vec<String>,
+    cells: BTreeMap<RowKey, Vec<String>>,
 }
 
 impl GameTable {
     pub(super) fn new(game: Entry) -> Self {
-        Self { game, rows: BTreeMap::new(), absent: BTreeSet::new() }
+        Self {
+            game,
+            rows: BTreeMap::new(),
+            absent: BTreeSet::new(),
+            extra: ExtraColumns::default(),
+        }
     }
 
     pub(super) fn name(&self) -> &'static str {
@@ -52,26 +62,25 @@ impl GameTable {
         variants
     }
 
-    /// Takes what a spreadsheet makes of the file too: a byte order mark, other line ends and
-    /// quoting, blank rows, and another order of rows or columns.
+    pub(super) fn extra_columns(&self) -> &[String] {
+        &self.extra.headings
+    }
+
+    /// Takes what a spreadsheet or pandas makes of the file too.
     pub(super) fn read(game: Entry, bytes: &[u8]) -> Result<Self, TableError> {
-        let mut reader = csv::ReaderBuilder::new().trim(csv::Trim::All).from_reader(bytes);
-        let columns = reader.headers()?.clone();
-        if let Some(missing) =
-            REQUIRED_COLUMNS.into_iter().find(|&name| !columns.iter().any(|column| column == name))
-        {
-            return Err(TableError::NoColumn(missing));
-        }
+        let sheet = table::read(bytes)?;
+        let extra: Vec<usize> =
+            (0..sheet.header.len()).filter(|&column| is_users(&sheet, column)).collect();
+        let extra_of = |record: &StringRecord| -> Vec<String> {
+            extra.iter().map(|&column| record[column].to_owned()).collect()
+        };
         let mut table = Self::new(game);
-        for record in reader.records() {
-            let record = record?;
-            if record.iter().all(str::is_empty) {
-                continue;
+        table.extra.headings = extra_of(&sheet.header);
+        for record in sheet.records {
+            let row = read_row(&sheet.header, &record)?;
+            if !extra.is_empty() {
+                table.extra.cells.insert(row.key(), extra_of(&record));
             }
-            let mut cells: StringRecord =
-                record.iter().map(|cell| cell.strip_prefix(TEXT_MARK).unwrap_or(cell)).collect();
-            cells.set_position(record.position().cloned());
-            let row: Row = cells.deserialize(Some(&columns))?;
             if let Some(twin) = table.rows.insert(row.key(), row) {
                 return Err(TableError::Twice(twin.title(game.about.name)));
             }
@@ -81,14 +90,42 @@ impl GameTable {
 
     pub(super) fn to_csv(&self) -> Vec<u8> {
         let mut writer = csv::Writer::from_writer(Vec::new());
-        let heading: Vec<String> = fields(&Row::default()).map(|(column, _)| column).collect();
-        let lines =
-            self.rows.values().map(|row| fields(row).map(|(_, value)| cell(value)).collect());
-        for line in std::iter::once(heading).chain(lines) {
-            writer.write_record(&line).expect("rows of one length go into memory");
+        let mut write = |ours: Vec<String>, extra: &[String]| {
+            let extra = extra.iter().map(|text| cell(text.as_str().into()));
+            writer
+                .write_record(ours.into_iter().chain(extra))
+                .expect("rows of one length go into memory");
+        };
+        write(fields(&Row::default()).map(|(column, _)| column).collect(), &self.extra.headings);
+        let blank = vec![String::new(); self.extra.headings.len()];
+        for (key, row) in &self.rows {
+            let cells = fields(row).map(|(_, value)| cell(value)).collect();
+            write(cells, self.extra.cells.get(key).unwrap_or(&blank));
         }
         writer.into_inner().expect("memory takes every write")
     }
+}
+
+/// Not one of ours, and not a column with no name that is blank or numbers the rows, as pandas'
+/// index does.
+fn is_users(sheet: &Sheet, column: usize) -> bool {
+    let heading = &sheet.header[column];
+    let is_unnamed = heading.is_empty() || heading.starts_with("Unnamed: ");
+    let is_index = |record: &StringRecord| record[column].bytes().all(|byte| byte.is_ascii_digit());
+    !(COLUMNS.contains(&heading) || (is_unnamed && sheet.records.iter().all(is_index)))
+}
+
+fn read_row(header: &StringRecord, record: &StringRecord) -> Result<Row, TableError> {
+    record.deserialize(Some(header)).map_err(|error| {
+        let (field, cause) = match error.kind() {
+            ErrorKind::Deserialize { err, .. } => (err.field(), err.kind().to_string()),
+            _ => (None, error.to_string()),
+        };
+        // serde names no field for a word that is not a variant, and only the status has variants.
+        let column = field.and_then(|field| header.get(field as usize)).unwrap_or("status");
+        let cause = cause.escape_debug().to_string();
+        TableError::Cell { line: table::line(record), column: column.to_owned(), cause }
+    })
 }
 
 fn fields(row: &Row) -> impl Iterator<Item = (String, Value)> + use<> {

@@ -11,6 +11,8 @@ use crate::words;
 
 /// Stands in `winning_moves` when every first move was settled and none wins.
 pub(super) const NO_WINNING_MOVE: &str = "none";
+/// The end of the command in `rebuild`.
+pub(super) const REBUILD: &str = " --rebuild --out .";
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -35,7 +37,7 @@ impl fmt::Display for Status {
 /// The fields are the columns of the CSV file and the keys of the JSON export, in order.
 /// They are a promise to scripts: add to them, and change none.
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default, deny_unknown_fields)]
+#[serde(default)]
 pub(crate) struct Row {
     pub(crate) size: String,
     pub(crate) options: String,
@@ -121,6 +123,22 @@ pub(super) enum Flaw {
     Options,
     #[error("{0}")]
     Setup(String),
+    #[error("its size or options are not in normal form")]
+    NormalForm,
+    #[error("the game has no such result as {0}")]
+    ForeignOutcome(String),
+    #[error("its winning moves are not legal, or do not agree with its winner")]
+    WinningMoves,
+    #[error("it names a move that keeps the result, though every move loses")]
+    LosingMove,
+    #[error("its sample game has a move that is not legal")]
+    IllegalSample,
+    #[error("its sample game begins with another move")]
+    SampleStart,
+    #[error("its sample game has another winner")]
+    SampleWinner,
+    #[error("its remarks are not the strategy that proves it")]
+    Strategy,
 }
 
 impl Row {

@@ -1,7 +1,6 @@
 //! A sweep over sizes: which entries need work, in what order, and how their results are published.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::path::Path;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 use std::time::{Duration, Instant, SystemTime};
 
@@ -31,7 +30,7 @@ const RETRY_AFTER: Duration = Duration::from_millis(100);
 pub(crate) struct Sweep<'a> {
     pub(crate) context: &'a Context<'a>,
     pub(crate) game: &'a Entry,
-    pub(crate) out: &'a Path,
+    pub(crate) folder: Folder<'a>,
     pub(crate) approach: Approach,
     pub(crate) depth: Depth,
     /// Whether an entry whose certificate is absent or altered counts as not done.
@@ -68,11 +67,14 @@ impl Sweep<'_> {
     /// Adds the entries that the table lacks, as open ones.
     pub(crate) fn list(&self, rows: &[Row]) -> Result<(), Failure> {
         let refuse = |error| {
-            Failure::usage(format!("cannot use {} as a folder: {error}", self.out.display()))
+            Failure::usage(format!(
+                "cannot use {} as a folder: {error}",
+                self.folder.path.display()
+            ))
         };
-        std::fs::create_dir_all(self.out).map_err(refuse)?;
-        crate::files::check_writable(&self.folder().csv_path(self.game))?;
-        self.folder().publish(
+        std::fs::create_dir_all(self.folder.path).map_err(refuse)?;
+        crate::files::check_writable(&self.folder.csv_path(self.game))?;
+        self.folder.publish(
             self.game,
             rows.iter().map(|row| Update { row: row.clone(), lock: None }).collect(),
         )
@@ -88,7 +90,7 @@ impl Sweep<'_> {
 
     /// Works on the entries that need it, and keeps the run's record in the store up to date.
     pub(crate) fn work(&self, rows: &[Row], run: Option<Run>) -> Result<Shortfall, Failure> {
-        let (folder, game) = (self.folder(), self.game);
+        let (folder, game) = (&self.folder, self.game);
         let (updates, inbox) = mpsc::sync_channel(MOST_WAITING);
         let mut runner = SweepRunner {
             sweep: self,
@@ -121,7 +123,7 @@ impl Sweep<'_> {
     pub(crate) fn absent_certificates(&self, rows: &[Row]) -> usize {
         rows.iter()
             .filter_map(|row| row.certificate.as_ref())
-            .filter(|path| !self.out.join(path).exists())
+            .filter(|path| !self.folder.path.join(path).exists())
             .count()
     }
 
@@ -129,17 +131,14 @@ impl Sweep<'_> {
         self.game.about.name
     }
 
-    fn folder(&self) -> Folder<'_> {
-        Folder { path: self.out, games: self.context.games }
-    }
-
     fn table(&self) -> Result<GameTable, Failure> {
-        Ok(self.folder().sound_table(self.game)?.unwrap_or_else(|| GameTable::new(*self.game)))
+        Ok(self.folder.sound_table(self.game)?.unwrap_or_else(|| GameTable::new(*self.game)))
     }
 
     fn is_done(&self, row: &Row, position: &Position) -> bool {
         let is_intact = |path: &String| {
-            fingerprint(&self.out.join(path)).is_ok_and(|(_, sha256)| Some(sha256) == row.sha256)
+            fingerprint(&self.folder.path.join(path))
+                .is_ok_and(|(_, sha256)| Some(sha256) == row.sha256)
         };
         row.answers(self.depth, position)
             && (!self.rebuild || row.certificate.iter().all(is_intact))
@@ -147,7 +146,7 @@ impl Sweep<'_> {
 }
 
 fn publish_as_it_comes(
-    folder: Folder,
+    folder: &Folder,
     game: &Entry,
     inbox: &Receiver<Update>,
 ) -> Result<(), Failure> {
@@ -180,7 +179,7 @@ struct SweepRunner<'a> {
 impl SweepRunner<'_> {
     /// An entry that another process is working on goes to the back of the queue.
     fn work(&mut self, rows: &[Row]) -> Result<(), Failure> {
-        let Sweep { context, game, out, .. } = *self.sweep;
+        let Sweep { context, game, ref folder, .. } = *self.sweep;
         let mut queue: VecDeque<(&Row, u32)> = rows.iter().map(|row| (row, 0)).collect();
         let mut has_said_why = context.flags.quiet;
         while let Some((listed, tries)) = queue.pop_front() {
@@ -190,7 +189,7 @@ impl SweepRunner<'_> {
             }
             let position = listed.position(game).map_err(Failure::run)?;
             // Taken first, since its last holder publishes before letting it go.
-            let lock = EntryLock::take(out, game.about.name, listed)?;
+            let lock = EntryLock::take(folder.path, game.about.name, listed)?;
             let held = self.held(listed)?;
             match lock {
                 _ if self.sweep.is_done(&held, &position) => {}
@@ -226,7 +225,7 @@ impl SweepRunner<'_> {
     }
 
     fn held(&mut self, listed: &Row) -> Result<Row, Failure> {
-        let stamp = self.sweep.folder().stamp(self.sweep.game);
+        let stamp = self.sweep.folder.stamp(self.sweep.game);
         if stamp != self.stamp {
             (self.table, self.stamp) = (self.sweep.table()?, stamp);
         }

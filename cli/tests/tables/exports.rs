@@ -18,6 +18,10 @@ fn a_b_file_stops_at_the_first_gap() {
     assert!(!folder.path("out/b-files/nim-2n+1-value.txt").exists());
     assert_eq!(terms(&folder, "b-files/nim-n-winner.txt"), ["0 2", "1 1", "2 1", "3 1"]);
     assert!(text(&folder, "b-files/nim-n-value.txt").contains("not certified: n = 0, 2."));
+    let ending = "n = 4 is not in the table.\n# nim.csv has later terms: n = 5.";
+    assert!(text(&folder, "b-files/nim-n-value.txt").contains(ending));
+    sweep(&folder, "nim 4 --time-limit 0").exits(0);
+    assert!(text(&folder, "b-files/nim-n-value.txt").contains("n = 4 is not solved yet."));
 
     sweep(&folder, "chocolate 1..2x1..2").exits(0);
     assert_eq!(terms(&folder, "b-files/chocolate-nxn-winner.txt"), ["1 2", "2 2"]);

@@ -14,6 +14,18 @@ pub fn text(folder: &Folder, name: &str) -> String {
     fs::read_to_string(folder.path("out").join(name)).unwrap()
 }
 
+/// Leaves the CSV files and the certificates.
+pub fn remove_exports(folder: &Folder) {
+    for part in ["out", "out/b-files"] {
+        for file in fs::read_dir(folder.path(part)).into_iter().flatten() {
+            let path = file.unwrap().path();
+            if path.is_file() && path.extension().unwrap() != "csv" {
+                fs::remove_file(path).unwrap();
+            }
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct Sheet {
     path: PathBuf,
@@ -45,7 +57,12 @@ impl Sheet {
 
     /// As a spreadsheet might: with a byte order mark, CRLF and every cell in quotes.
     pub fn save(&self) {
+        self.save_with(b',');
+    }
+
+    pub fn save_with(&self, separator: u8) {
         let mut builder = csv::WriterBuilder::new();
+        builder.delimiter(separator);
         builder.quote_style(csv::QuoteStyle::Always).terminator(csv::Terminator::CRLF);
         let mut writer = builder.from_writer("\u{feff}".as_bytes().to_vec());
         self.lines.iter().for_each(|line| writer.write_record(line).unwrap());

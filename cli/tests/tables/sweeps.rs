@@ -51,6 +51,7 @@ fn every_game_makes_a_table_that_verifies() {
     }
     let report = folder.json("verify out");
     assert_eq!(report["verified"], report["entries"].as_array().unwrap().len());
+    assert_eq!(report["status"], "verified");
     assert_eq!(Sheet::of(&folder, "quad").cell("inf", "value"), "5");
 }
 
@@ -144,7 +145,7 @@ fn a_damaged_or_contradicted_table_is_left_alone() {
     let folder = Folder::new();
     sweep(&folder, "nim 1..2 --no-certificates").exits(0);
     let sheet = Sheet::of(&folder, "nim");
-    sheet.with("2", "winner", "second").save();
+    sheet.with("2", "winner", "second").with("2", "move", "").with("2", "sample_game", "").save();
     sweep(&folder, "nim 2").exits(1).complains("but the solver finds");
     sheet.with("2", "winner", "nobody").save();
     let damaged = text(&folder, "nim.csv");

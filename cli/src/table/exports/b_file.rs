@@ -2,14 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use perebor_solver::{Caveat, Entry, Winner};
+use perebor_solver::{Caveat, Winner};
 
+use super::Edition;
 use crate::table::certificate::file_name;
 use crate::table::game_table::GameTable;
 use crate::table::row::{Row, Status};
 use crate::table::shape::Shape;
 
-pub(super) const FOLDER: &str = "b-files";
+pub(in crate::table) const FOLDER: &str = "b-files";
 pub(super) const SIGNATURE: &str = "# perebor: ";
 const WINNER_CODE: &str = "1 if the first player wins, 2 if the second does, and 0 for a draw";
 
@@ -17,7 +18,7 @@ const WINNER_CODE: &str = "1 if the first player wins, 2 if the second does, and
 type Series<'a> = (String, BTreeMap<u64, &'a Row>);
 
 /// The path and the content of each.
-pub(super) fn all(table: &GameTable) -> Vec<(String, String)> {
+pub(super) fn all(table: &GameTable, edition: Edition) -> Vec<(String, String)> {
     let mut exports = Vec::new();
     for (options, rows) in table.variants() {
         for (pattern, entries) in series(&rows) {
@@ -42,7 +43,9 @@ pub(super) fn all(table: &GameTable) -> Vec<(String, String)> {
                 );
                 let path = format!("{FOLDER}/{}.txt", file_name(&stem, options));
                 exports.extend(
-                    quantity.b_file(&subject, &table.game, &entries).map(|content| (path, content)),
+                    quantity
+                        .b_file(&subject, table, &entries, edition)
+                        .map(|content| (path, content)),
                 );
             }
         }
@@ -98,25 +101,58 @@ struct Quantity {
 
 impl Quantity {
     /// From the first term that is known to the last before a gap.
-    fn b_file(&self, subject: &str, game: &Entry, entries: &BTreeMap<u64, &Row>) -> Option<String> {
+    fn b_file(
+        &self,
+        subject: &str,
+        table: &GameTable,
+        entries: &BTreeMap<u64, &Row>,
+        edition: Edition,
+    ) -> Option<String> {
         let (&first, _) = entries.iter().find(|(_, row)| (self.term)(row).is_some())?;
         let mut comments = format!("{SIGNATURE}{subject}\n# a(n) is {}.\n", self.meaning);
-        let (mut terms, mut unproved) = (String::new(), Vec::new());
+        let (mut terms, mut computed, mut absent) = (String::new(), Vec::new(), Vec::new());
+        let mut gap = first;
         for (n, row, term) in
             (first..).map_while(|n| Some((n, entries.get(&n)?, (self.term)(entries.get(&n)?)?)))
         {
             terms += &format!("{n} {term}\n");
-            unproved.extend((row.status != Status::Certified).then(|| n.to_string()));
-            if let Some(Caveat { label, detail, .. }) = game.caveat(&row.size) {
+            computed.extend((row.status != Status::Certified).then(|| n.to_string()));
+            absent.extend(table.lacks_proof(row).then(|| n.to_string()));
+            if let Some(Caveat { label, detail, .. }) = table.game.caveat(&row.size) {
                 comments += &format!("# The board for n = {n} is {label} {detail}.\n");
             }
+            gap = n + 1;
         }
-        Some(match &unproved[..] {
-            [] => format!("{comments}# Every term is certified.\n{terms}"),
-            _ => format!(
-                "{comments}# Computed, and not certified: n = {}.\n{terms}",
-                unproved.join(", ")
-            ),
-        })
+        if computed.is_empty() && absent.is_empty() {
+            comments += "# Every term is certified.\n";
+        }
+        for (status, terms) in [
+            ("Computed, and not certified", computed),
+            ("Certified, but the proof is not in this folder", absent),
+        ] {
+            if !terms.is_empty() {
+                comments += &format!("# {status}: n = {}.\n", terms.join(", "));
+            }
+        }
+        if edition != Edition::First {
+            comments += &self.why_it_ends(gap, table, entries);
+        }
+        Some(comments + &terms)
+    }
+
+    fn why_it_ends(&self, gap: u64, table: &GameTable, entries: &BTreeMap<u64, &Row>) -> String {
+        let reason = match entries.get(&gap).map(|row| row.status) {
+            None => "is not in the table",
+            Some(Status::Open) => "is not solved yet",
+            Some(_) => "has a winner in the table, but no value",
+        };
+        let later = entries.range(gap..).filter(|(_, row)| (self.term)(row).is_some());
+        let later: Vec<String> = later.map(|(n, _)| n.to_string()).collect();
+        let mut comment = format!("# The list ends because n = {gap} {reason}.\n");
+        if !later.is_empty() {
+            comment +=
+                &format!("# {}.csv has later terms: n = {}.\n", table.name(), later.join(", "));
+        }
+        comment
     }
 }

@@ -25,24 +25,32 @@ struct TextTable {
 }
 
 fn listings(table: &GameTable) -> impl Iterator<Item = TextTable> {
-    type Column = (&'static str, fn(&Row) -> Option<String>);
+    type Column<'a> = (&'static str, &'a dyn Fn(&Row) -> Option<String>);
     table.variants().into_iter().map(|(options, rows)| {
         let value_name = rows.iter().find_map(|row| row.value_name()).unwrap_or("value");
+        let mark = |row: &Row| if table.lacks_proof(row) { ", no proof here" } else { "" };
         let columns: [Column; 9] = [
-            ("size", |row| Some(row.size.clone())),
-            ("winner", |row| Some(row.winner.clone().unwrap_or_else(|| "?".to_owned()))),
-            (value_name, |row| row.value.map(|value| value.to_string())),
-            ("move", |row| row.best_move.clone()),
-            ("winning moves", |row| row.winning_moves.clone()),
-            ("status", |row| Some(row.status.to_string())),
-            ("nodes", |row| row.nodes.map(|nodes| nodes.to_string())),
-            ("CPU s", |row| row.cpu_seconds.map(|seconds| format!("{seconds:.2}"))),
-            ("proof bytes", |row| row.certificate_bytes.map(|bytes| bytes.to_string())),
+            ("size", &|row| Some(row.size.clone())),
+            ("winner", &|row| Some(row.winner.clone().unwrap_or_else(|| "?".to_owned()))),
+            (value_name, &|row| row.value.map(|value| value.to_string())),
+            ("move", &|row| row.best_move.clone()),
+            ("winning moves", &|row| row.winning_moves.clone()),
+            ("status", &|row| Some(format!("{}{}", row.status, mark(row)))),
+            ("nodes", &|row| row.nodes.map(|nodes| nodes.to_string())),
+            ("CPU s", &|row| row.cpu_seconds.map(|seconds| format!("{seconds:.2}"))),
+            ("proof bytes", &|row| row.certificate_bytes.map(|bytes| bytes.to_string())),
         ];
         let used: Vec<&Column> =
             columns.iter().filter(|(_, cell)| rows.iter().any(|row| cell(row).is_some())).collect();
         let remarks =
             rows.iter().filter_map(|row| Some(format!("{}: {}", row.size, row.remarks.as_ref()?)));
+        let absent = rows.iter().any(|row| table.lacks_proof(row)).then(|| {
+            format!(
+                "No proof here: the certificate is not in this folder, so a reader cannot check the \
+                 entry. The command that rebuilds it is in {}.csv.",
+                table.name()
+            )
+        });
         TextTable {
             title: format!("{} {options}", table.name()).trim_end().to_owned(),
             heading: used.iter().map(|(name, _)| (*name).to_owned()).collect(),
@@ -51,6 +59,7 @@ fn listings(table: &GameTable) -> impl Iterator<Item = TextTable> {
                 .map(|row| used.iter().map(|(_, cell)| cell(row).unwrap_or_default()).collect())
                 .collect(),
             notes: std::iter::once(format!("Entries: {}.", StatusCounts::of(rows.iter().copied())))
+                .chain(absent)
                 .chain(remarks)
                 .collect(),
         }

@@ -2,14 +2,17 @@
 
 mod b_file;
 mod document;
+mod first_page;
 mod grid;
+mod json;
 mod page;
 mod page_data;
 
 use std::path::{Path, PathBuf};
 
+pub(super) use b_file::FOLDER as B_FILES;
+pub(super) use json::marked_absent;
 use perebor_solver::{Board, Entry, Winner};
-use serde_json::json;
 
 use super::certificate::file_name;
 use super::game_table::GameTable;
@@ -19,7 +22,17 @@ use crate::failure::Failure;
 use crate::files::{Staged, read_file};
 
 const PAGE: &str = "index.html";
-const PICTURES: &str = "pictures/";
+pub(super) const PICTURES: &str = "pictures";
+/// What follows a game's name in the names of its exports.
+pub(super) const SUFFIXES: [&str; 4] = [".json", ".md", ".tex", "-grid.tex"];
+
+/// The wording of the exports. Only the current one is written, and every released one is checked.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Edition {
+    /// That of release 7b7e193, which marks no absent proof.
+    First,
+    Current,
+}
 
 pub(super) struct Export {
     /// Relative to the folder.
@@ -28,50 +41,64 @@ pub(super) struct Export {
 }
 
 impl Export {
-    /// Line ends may differ, and so may the parts of a page or a picture that are not words of a
-    /// result.
-    pub(super) fn says_the_same_as(&self, found: &[u8]) -> bool {
-        let found = String::from_utf8_lossy(found);
-        let found = found.trim_start_matches('\u{feff}');
-        if self.path == PAGE {
-            page::statements(found).eq(page::statements(&self.content))
-        } else if self.path.starts_with(PICTURES) {
-            let is_caption = |line: &&str| line.starts_with("<title>");
-            found.lines().find(is_caption) == self.content.lines().find(is_caption)
-        } else {
-            found.lines().eq(self.content.lines())
-        }
+    /// A byte order mark and the line ends may differ.
+    pub(super) fn is_same_as(&self, found: &str) -> bool {
+        found.trim_start_matches('\u{feff}').lines().eq(self.content.lines())
+    }
+
+    /// Whether this is a picture, and the one found is of the same result.
+    pub(super) fn has_title_of(&self, found: &str) -> bool {
+        let is_title = |line: &&str| line.starts_with("<title>");
+        Path::new(&self.path).starts_with(PICTURES)
+            && found.lines().find(is_title) == self.content.lines().find(is_title)
     }
 }
 
-/// A picture is among them only if the folder has it already.
-pub(super) fn all(folder: &Path, tables: &[GameTable]) -> Vec<Export> {
-    let mut exports = vec![Export { path: PAGE.to_owned(), content: page::render(tables) }];
-    for table in tables {
-        let forms = [
-            ("json", as_json(table)),
-            ("md", document::markdown(table)),
-            ("tex", document::latex(table)),
-        ];
-        exports.extend(forms.map(|(extension, content)| Export {
-            path: format!("{}.{extension}", table.name()),
-            content,
-        }));
-        exports
-            .extend(b_file::all(table).into_iter().map(|(path, content)| Export { path, content }));
-        let is_drawn = |row: &&Row| folder.join(picture_path(&table.game, row)).exists();
-        exports.extend(
-            table.rows.values().filter(is_drawn).filter_map(|row| picture(&table.game, row)),
-        );
-    }
-    exports
+/// Each is made when it is asked for. A picture is among them only if the folder has it already.
+pub(super) fn all(folder: &Path, tables: &[GameTable]) -> impl Iterator<Item = Export> {
+    let page =
+        std::iter::once_with(|| Export { path: PAGE.to_owned(), content: page::render(tables) });
+    page.chain(tables.iter().flat_map(move |table| {
+        let is_drawn = move |row: &&Row| folder.join(picture_path(&table.game, row)).exists();
+        let pictures =
+            table.rows.values().filter(is_drawn).filter_map(|row| picture(&table.game, row));
+        texts(table, Edition::Current).chain(pictures)
+    }))
 }
 
-/// The b-files in a folder that perebor wrote, of series that the tables no longer have.
-pub(super) fn left_over(folder: &Path, exports: &[Export]) -> Vec<PathBuf> {
-    let files = std::fs::read_dir(folder.join(b_file::FOLDER)).into_iter().flatten().flatten();
+fn texts(table: &GameTable, edition: Edition) -> impl Iterator<Item = Export> {
+    let forms: [fn(&GameTable) -> Option<String>; SUFFIXES.len()] = [
+        |table| Some(json::render(table)),
+        |table| Some(document::markdown(table)),
+        |table| Some(document::latex(table)),
+        |_| None,
+    ];
+    let forms = SUFFIXES
+        .into_iter()
+        .zip(forms)
+        .filter_map(|(suffix, render)| Some((format!("{}{suffix}", table.name()), render(table)?)));
+    forms.chain(b_file::all(table, edition)).map(|(path, content)| Export { path, content })
+}
+
+/// Whether a file is what the first edition made of tables in which no proof is marked absent.
+pub(super) fn is_first_edition(path: &str, found: &str, tables: &[GameTable]) -> bool {
+    if path == PAGE {
+        let found = found.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+        return first_page::is_page_of(&found, tables);
+    }
+    let name = path.rsplit('/').next().unwrap_or(path);
+    tables
+        .iter()
+        .filter(|table| name.starts_with(table.name()))
+        .flat_map(|table| texts(table, Edition::First))
+        .any(|export| export.path == path && export.is_same_as(found))
+}
+
+/// The b-files in a folder that perebor wrote, and that are not among these paths.
+pub(super) fn left_over(folder: &Path, exports: &[String]) -> Vec<PathBuf> {
+    let files = std::fs::read_dir(folder.join(B_FILES)).into_iter().flatten().flatten();
     let mut paths: Vec<PathBuf> = files.map(|file| file.path()).collect();
-    paths.retain(|path| !exports.iter().any(|export| path.ends_with(&export.path)));
+    paths.retain(|path| !exports.iter().any(|export| path.ends_with(export)));
     paths.retain(|path| path.extension().is_some_and(|extension| extension == "txt"));
     paths.retain(|path| {
         read_file(path)
@@ -79,14 +106,7 @@ pub(super) fn left_over(folder: &Path, exports: &[Export]) -> Vec<PathBuf> {
             .flatten()
             .is_some_and(|found| found.starts_with(b_file::SIGNATURE.as_bytes()))
     });
-    paths.sort();
     paths
-}
-
-/// One entry to a line, which keeps differences between versions readable.
-fn as_json(table: &GameTable) -> String {
-    let entries: Vec<String> = table.rows.values().map(|row| format!("\n{}", json!(row))).collect();
-    format!("{{\"game\":{},\"entries\":[{}\n]}}\n", json!(table.name()), entries.join(","))
 }
 
 /// Draws the first move of each of these entries that has one.
@@ -101,7 +121,7 @@ pub(crate) fn write_pictures(out: &Path, game: &Entry, rows: &[Row]) -> Result<(
 
 fn picture_path(game: &Entry, row: &Row) -> String {
     format!(
-        "{PICTURES}{}.svg",
+        "{PICTURES}/{}.svg",
         file_name(&format!("{}-{}", game.about.name, row.size), &row.options)
     )
 }

@@ -4,6 +4,8 @@
 //! | game | flags | a number for the options | text |
 //! ```
 //!
+//! In the text, an `&` comes before the value of an option.
+//!
 //! Nothing may panic, and the checker must take the normal form of whatever the solver takes.
 
 #![no_main]
@@ -20,7 +22,7 @@ fuzz_target!(|bytes: &[u8]| {
     let entry = &GAMES[usize::from(*game) % GAMES.len()];
     let has = |bit: u8| flags >> bit & 1 == 1;
     let (text, drawn) =
-        text.split_once('|').map_or((&text[..], None), |(text, edges)| (text, Some(edges)));
+        text.split_once('&').map_or((&text[..], None), |(text, edges)| (text, Some(edges)));
     let start = if has(0) {
         Setup::position(entry.about.name, text)
     } else {

@@ -101,8 +101,8 @@ fn a_blank_grid_is_named_by_its_size() {
 #[test]
 fn bad_input_is_refused_with_its_place() {
     let fault = |setup| open(&setup).unwrap_err();
-    assert!(fault(position("..\n##")).starts_with("line 2, column 1: row 2 is fully painted"));
-    assert!(fault(position(".#./.#.")).starts_with("line 1, column 2: column 2 is fully painted"));
+    assert!(fault(position("..\n##")).starts_with("line 2, column 1: row 1 is fully painted"));
+    assert!(fault(position(".#./.#.")).starts_with("line 1, column 2: column b is fully painted"));
     assert!(fault(position(".x")).starts_with("line 1, column 2: unknown mark"));
     assert!(fault(Setup::size("colouring", "17x2")).ends_with("limit of 16x16"));
 }

@@ -1,6 +1,7 @@
 //! Grids of marks, and the names of their cells.
 
-use super::{InputError, Place, Size, visible_chars};
+use super::rows::{self, BlankLines};
+use super::{InputError, Place, Size};
 
 /// A rectangular grid as it was typed. Row 0 is the top.
 #[derive(Debug, Clone)]
@@ -10,37 +11,31 @@ pub struct Grid {
 }
 
 impl Grid {
-    /// Reads rows parted by `/` or line ends. `marks` lists the marks allowed, letters in upper
+    /// Reads rows parted by `/`, `|` or line ends. `marks` lists the marks allowed, letters in upper
     /// case; they may be typed in either case, or as the Cyrillic letters that look the same.
+    ///
+    /// Spaces, commas, semicolons or tabs may part the cells, and a spreadsheet may leave every
+    /// `.` out. A text that could be two positions, or two different grids, is refused.
     pub fn parse(text: &str, marks: &str, limit: Size) -> Result<Self, InputError> {
-        let visible = visible_chars(text);
-        let rows = visible
-            .split(|&(found, _)| found == '/' || found == '\n')
-            .filter(|row| !row.is_empty());
-        let mut grid = Self { size: Size::new(0, 0), cells: Vec::new() };
-        for row in rows {
-            for &(typed, place) in row {
-                let mark = latin_capital(typed);
-                if !marks.contains(mark) {
-                    let allowed: Vec<String> =
-                        marks.chars().map(|mark| format!("'{mark}'")).collect();
-                    return Err(InputError::at(
-                        place,
-                        format!("unknown mark {typed:?}; the marks are {}", allowed.join(", ")),
-                    ));
-                }
-                grid.cells.push((mark, place));
-            }
-            if grid.size.rows > 0 && row.len() != grid.size.columns {
-                return Err(ragged(row, grid.size));
-            }
-            grid.size = Size::new(grid.size.rows + 1, row.len());
+        Self::of_rows(&rows::read(text, marks, BlankLines::MayPartPositions)?, limit)
+    }
+
+    /// The same, for a game in which two positions, one above the other, are never a legal one.
+    #[doc(hidden)]
+    pub fn parse_across_blank_lines(
+        text: &str,
+        marks: &str,
+        limit: Size,
+    ) -> Result<Self, InputError> {
+        Self::of_rows(&rows::read(text, marks, BlankLines::MeanNothing)?, limit)
+    }
+
+    fn of_rows(rows: &[Vec<(char, Place)>], limit: Size) -> Result<Self, InputError> {
+        let size = Size::new(rows.len(), rows.first().map_or(0, Vec::len));
+        if let Some(index) = rows.iter().position(|row| row.len() != size.columns) {
+            return Err(ragged(&rows[index], size.rows - index, size.columns));
         }
-        if grid.cells.is_empty() {
-            return Err(InputError::at(Place::START, "the position is empty"));
-        }
-        grid.size.within(limit)?;
-        Ok(grid)
+        Ok(Self { size: size.within(limit)?, cells: rows.concat() })
     }
 
     /// Its rows and columns.
@@ -70,28 +65,14 @@ impl Grid {
     }
 }
 
-fn ragged(row: &[(char, Place)], above: Size) -> InputError {
+/// `label` is the row's number in the names of its cells.
+fn ragged(row: &[(char, Place)], label: usize, columns: usize) -> InputError {
     let last = row[row.len() - 1].1;
-    let place = row
-        .get(above.columns)
-        .map_or(Place { column: last.column + 1, ..last }, |&(_, place)| place);
-    let reason = format!(
-        "row {} has {} cells, but the first row has {}",
-        above.rows + 1,
-        row.len(),
-        above.columns
-    );
+    let place =
+        row.get(columns).map_or(Place { column: last.column + 1, ..last }, |&(_, place)| place);
+    let cells = if row.len() == 1 { "cell" } else { "cells" };
+    let reason = format!("row {label} has {} {cells}, but the top row has {columns}", row.len());
     InputError::at(place, reason)
-}
-
-fn latin_capital(typed: char) -> char {
-    match typed {
-        'А' | 'а' => 'A',
-        'В' | 'в' => 'B',
-        'О' | 'о' => 'O',
-        'Х' | 'х' | '×' => 'X',
-        _ => typed.to_ascii_uppercase(),
-    }
 }
 
 /// A cell's name as in chess, where `a1` is the bottom left. After `z` come `aa`, `ab` and so on.
@@ -129,8 +110,8 @@ mod tests {
     #[test]
     fn faults_name_their_place() {
         assert!(parse("...\n\n.?.").unwrap_err().starts_with("line 3, column 2: unknown mark '?'"));
-        assert!(parse(".../..").unwrap_err().starts_with("line 1, column 7: row 2 has 2 cells"));
-        assert!(parse("..\n...").unwrap_err().starts_with("line 2, column 3: row 2 has 3 cells"));
+        assert!(parse(".../..").unwrap_err().starts_with("line 1, column 7: row 1 has 2 cells"));
+        assert!(parse("..\n...").unwrap_err().starts_with("line 2, column 3: row 1 has 3 cells"));
         assert!(parse(".....").unwrap_err().contains("limit of 4x4"));
     }
 

@@ -1,10 +1,15 @@
 //! Sizes and positions as people type and save them.
 
+mod comment;
 mod grid;
+mod list;
+mod rows;
+mod separator;
 mod size;
 mod text;
 
 pub use grid::{Grid, cell_name, parse_cell_name};
+pub use list::{parse_numbers, ring_cells};
 pub use size::{Size, parse_number, parse_sum};
 pub use text::{Place, decode, visible_chars};
 

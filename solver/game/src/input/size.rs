@@ -1,5 +1,6 @@
 //! Numbers, board sizes and sums of them.
 
+use super::separator::COMMENT_FORM;
 use super::{InputError, visible_chars};
 
 /// Rows by columns.
@@ -83,6 +84,7 @@ pub fn parse_sum<T>(
 }
 
 /// Drops comments, and keeps one space wherever there was a gap: `4 5` must not read as 45.
+/// The quotes and the empty cells that a spreadsheet puts around a size go too.
 fn without_comments(text: &str) -> String {
     let mut cleaned = String::new();
     let mut next_column = 1;
@@ -93,7 +95,7 @@ fn without_comments(text: &str) -> String {
         cleaned.extend((found != '\n').then_some(found));
         next_column = place.column + 1;
     }
-    cleaned
+    cleaned.trim_end_matches([' ', ',', ';', '"']).trim_start_matches([' ', '"']).to_owned()
 }
 
 /// A number too large to hold saturates, so that it is refused as past the limit.
@@ -104,6 +106,13 @@ fn whole_number(text: &str) -> Option<usize> {
 }
 
 fn bad_size(text: &str, expected: &'static str) -> InputError {
+    if without_comments(text).contains(';') {
+        let text: String = text.trim().chars().take(40).collect();
+        return InputError::invalid(format!(
+            "cannot read the size {text:?}: what follows the ; could be a part of it or a comment; \
+             expected {expected} {COMMENT_FORM}"
+        ));
+    }
     InputError::Size { text: text.trim().chars().take(40).collect(), expected }
 }
 
@@ -125,6 +134,9 @@ mod tests {
             " 4 x 5 ",
             "\u{feff}04x5\r\n",
             "4\u{a0}x\u{a0}5",
+            "4x5 ; 20 cells",
+            "4x5;note",
+            "\"4x5\";;",
         ] {
             assert_eq!(Size::parse(text, LIMIT), Ok(Size::new(4, 5)), "{text}");
         }
@@ -133,8 +145,11 @@ mod tests {
 
     #[test]
     fn doubtful_sizes_are_refused() {
-        for text in ["", "x", "4x", "0x3", "1 2", "1\n2", "-4", "4x5x6", "4.5", "+4"] {
+        for text in ["", "x", "4x", "0x3", "1 2", "1\n2", "-4", "4x5x6", "4.5", "+4", "4,5"] {
             assert!(matches!(Size::parse(text, LIMIT), Err(InputError::Size { .. })), "{text}");
+        }
+        for text in ["4;5", "4x5; 6x7"] {
+            assert!(Size::parse(text, LIMIT).unwrap_err().to_string().contains("or a comment"));
         }
         for text in ["17", "3x99999999999999999999999"] {
             assert!(Size::parse(text, LIMIT).unwrap_err().to_string().ends_with("limit of 16x16"));

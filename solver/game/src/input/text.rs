@@ -1,6 +1,7 @@
 //! Encodings, line ends, comments and spaces.
 
 use super::InputError;
+use super::comment::Comments;
 
 /// A place in a text, counted from 1 in lines and characters.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -43,35 +44,76 @@ pub fn decode(bytes: &[u8]) -> Result<String, InputError> {
         .ok_or_else(|| InputError::invalid("the file is not text in UTF-8 or UTF-16"))
 }
 
+/// A character and where it was typed.
+pub(super) type Typed = (char, Place);
+
+/// A line without its comment. Every space but a tab is `' '`.
+pub(super) struct Line {
+    pub(super) chars: Vec<Typed>,
+    pub(super) has_comment: bool,
+    end: Place,
+}
+
+impl Line {
+    /// A quote can only enclose a cell, since no mark or number has one in it.
+    pub(super) fn drop_quotes(&mut self) {
+        self.chars.retain(|&(found, _)| found != '"');
+    }
+}
+
 /// The characters that count, with their places: comments and spaces are dropped, and every
 /// kind of line end becomes `'\n'`. The ellipsis that editors make of three dots is three dots.
+///
+/// A `;` that may part numbers or cells, as in `1;3`, starts no comment and is kept.
 pub fn visible_chars(text: &str) -> Vec<(char, Place)> {
     let mut visible = Vec::new();
-    let mut place = Place::START;
-    let mut in_comment = false;
-    let mut chars = text.trim_start_matches('\u{feff}').chars().peekable();
-    while let Some(found) = chars.next() {
-        match found {
-            '\r' if chars.peek() == Some(&'\n') => continue,
-            '\r' | '\n' | '\u{85}' | '\u{2028}' | '\u{2029}' => {
-                visible.push(('\n', place));
-                (place, in_comment) = (Place { line: place.line + 1, column: 1 }, false);
-                continue;
-            }
-            ';' => in_comment = true,
-            _ if in_comment || is_blank(found) => {}
-            '…' => visible.extend([('.', place); 3]),
-            _ => visible.push((found, place)),
-        }
-        place.column += 1;
+    for line in lines(text, &is_number_or_cell) {
+        visible.extend(line.chars.into_iter().filter(|(found, _)| !found.is_whitespace()));
+        visible.push(('\n', line.end));
     }
+    visible.pop();
     visible
 }
 
-/// Spaces, the invisible characters that copying leaves behind, and DOS's end-of-file mark.
-fn is_blank(found: char) -> bool {
-    found.is_whitespace()
-        || matches!(found, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}')
+pub(super) fn is_number_or_cell(found: char) -> bool {
+    found.is_ascii_digit() || matches!(found, '.' | '#')
+}
+
+/// Every line, so at least one. `is_data` tells what a position is made of.
+pub(super) fn lines(text: &str, is_data: &dyn Fn(char) -> bool) -> Vec<Line> {
+    // Windows makes `\r\r\n` of a `\r\n` that is written as text.
+    let text = text.trim_start_matches('\u{feff}').replace("\r\r\n", "\n").replace("\r\n", "\n");
+    let typed = || text.split(['\r', '\n', '\u{85}', '\u{2028}', '\u{2029}']);
+    let is_data = &|found| found == '…' || is_data(found);
+    let mut comments = Comments { is_data, has_semicolon_cells: false };
+    comments.has_semicolon_cells =
+        typed().any(|line| line[..comments.start(line).unwrap_or(line.len())].contains(';'));
+    typed().zip(1..).map(|(line, number)| read_line(line, number, comments.start(line))).collect()
+}
+
+fn read_line(typed: &str, line: usize, comment: Option<usize>) -> Line {
+    let mut kept = &typed[..comment.unwrap_or(typed.len())];
+    // Where free cells are written, the tabs before a comment are no cells.
+    if comment.is_some() && kept.contains('.') {
+        kept = kept.trim_end();
+    }
+    let mut chars = Vec::new();
+    for (found, column) in kept.chars().zip(1..) {
+        let place = Place { line, column };
+        match found {
+            '…' => chars.extend([('.', place); 3]),
+            _ if is_invisible(found) => {}
+            _ if found.is_whitespace() && found != '\t' => chars.push((' ', place)),
+            _ => chars.push((found, place)),
+        }
+    }
+    let end = Place { line, column: typed.chars().count() + 1 };
+    Line { chars, has_comment: comment.is_some(), end }
+}
+
+/// What copying leaves behind, and DOS's end-of-file mark.
+fn is_invisible(found: char) -> bool {
+    matches!(found, '\u{feff}' | '\u{200b}'..='\u{200f}' | '\u{2060}' | '\u{1a}')
 }
 
 #[cfg(test)]

@@ -3,7 +3,9 @@
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
-use perebor_game::input::{Grid, InputError, Size, cell_name, parse_cell_name, visible_chars};
+use perebor_game::input::{
+    Grid, InputError, Place, Size, cell_name, parse_cell_name, visible_chars,
+};
 use perebor_game::{Board, Family, Gain, Layout, Mark, Move, Picture, Setup, Spot, Start};
 
 use super::{Boxes, LIMIT};
@@ -29,6 +31,18 @@ fn grid_cells(size: Size) -> impl Iterator<Item = Cell> {
     (0..size.rows).flat_map(move |row| (0..size.columns).map(move |column| (row, column)))
 }
 
+/// Commas, semicolons, spaces or line ends part the names, and a name may have spaces in it.
+fn edge_names(list: &str) -> Vec<String> {
+    let goes_on = |&(one, at): &(char, Place), &(next, next_at): &(char, Place)| {
+        next_at.column == at.column + 1 || !(one.is_ascii_digit() && next.is_alphabetic())
+    };
+    visible_chars(list)
+        .split(|(found, _)| matches!(found, ',' | ';' | '"' | '\n'))
+        .flat_map(|part| part.chunk_by(goes_on))
+        .map(|name| name.iter().map(|&(found, _)| found).collect())
+        .collect()
+}
+
 impl BoxesBoard {
     pub(super) fn parse(setup: &Setup) -> Result<Self, InputError> {
         let mut board = match &setup.start {
@@ -38,9 +52,7 @@ impl BoxesBoard {
         if board.inner_edges().next().is_none() {
             return Err(InputError::invalid("a board needs at least two cells"));
         }
-        let listed = visible_chars(setup.options.drawn.as_deref().unwrap_or_default());
-        let listed: String = listed.into_iter().map(|(found, _)| found).collect();
-        for name in listed.split([',', '\n']).filter(|name| !name.is_empty()) {
+        for name in &edge_names(setup.options.drawn.as_deref().unwrap_or_default()) {
             let refuse = |reason| InputError::invalid(format!("--drawn: {name:?} {reason}"));
             let edge = board.named_edge(name).ok_or_else(|| {
                 refuse("is not an inner edge; name two cells that share a side, as in a1-b1")

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use perebor_game::input::{InputError, Place, parse_number, visible_chars};
+use perebor_game::input::{InputError, parse_number, ring_cells};
 use perebor_game::{Board, Family, Layout, Mark, Move, Picture, Setup, Spot, Start, Value};
 
 use super::Circle;
@@ -25,7 +25,7 @@ impl CircleBoard {
                     size => Ok(Self { cells: vec![None; size], misere }),
                 };
             }
-            Start::Position(text) => typed_cells(text)?,
+            Start::Position(text) => ring_cells(text)?,
         };
         let size = typed.len();
         if size > MOST_CELLS {
@@ -54,38 +54,6 @@ impl CircleBoard {
         let neighbours = [self.cells[(cell + size - 1) % size], self.cells[(cell + 1) % size]];
         neighbours.into_iter().flatten().find(|other| other.abs_diff(number) != 1)
     }
-}
-
-/// The text of each cell, `.` or digits, with its place. Commas, spaces and line ends part cells,
-/// and a dot needs none of them.
-fn typed_cells(text: &str) -> Result<Vec<(String, Place)>, InputError> {
-    let mut cells: Vec<(String, Place)> = Vec::new();
-    let mut number_goes_on_at = None;
-    let mut cell_is_due = true;
-    for (found, place) in visible_chars(text) {
-        match (found, cells.last_mut()) {
-            ('\n', _) => continue,
-            (',', _) if cell_is_due => {
-                return Err(InputError::at(place, "a cell is missing; an empty one is '.'"));
-            }
-            (',', _) => {}
-            ('0'..='9', Some((digits, _))) if number_goes_on_at == Some(place) => {
-                digits.push(found);
-            }
-            ('0'..='9' | '.', _) => cells.push((found.into(), place)),
-            _ => {
-                let reason = format!("unknown mark {found:?}; a cell is a number or '.'");
-                return Err(InputError::at(place, reason));
-            }
-        }
-        cell_is_due = found == ',';
-        number_goes_on_at =
-            found.is_ascii_digit().then_some(Place { column: place.column + 1, ..place });
-    }
-    if cells.is_empty() {
-        return Err(InputError::at(Place::START, "the position is empty"));
-    }
-    Ok(cells)
 }
 
 impl Board for CircleBoard {

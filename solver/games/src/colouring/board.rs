@@ -29,15 +29,16 @@ impl ColouringBoard {
         };
         let size = grid.size();
         let board = Self { size, painted: grid.marks().map(|mark| mark == '#').collect(), misere };
-        let refuse = |row, column, line, index: usize| {
-            let reason = format!("{line} {} is fully painted, which the rules forbid", index + 1);
+        let refuse = |row, column, line: String| {
+            let reason = format!("{line} is fully painted, which the rules forbid");
             Err(grid.error_at(row, column, reason))
         };
         if let Some(row) = (0..size.rows).find(|&row| board.is_row_full(row)) {
-            return refuse(row, 0, "row", row);
+            return refuse(row, 0, format!("row {}", size.rows - row));
         }
         if let Some(column) = (0..size.columns).find(|&column| board.is_column_full(column)) {
-            return refuse(0, column, "column", column);
+            let letter = cell_name(size, 0, column).replace(char::is_numeric, "");
+            return refuse(0, column, format!("column {letter}"));
         }
         Ok(board)
     }

@@ -6,7 +6,7 @@ mod takes;
 
 use board::NimBoard;
 use game::NimGame;
-use perebor_game::input::{InputError, parse_number, parse_sum};
+use perebor_game::input::{InputError, parse_numbers};
 use perebor_game::{About, Family, Flag, RuleOption, Setup, Start, Visitor};
 use takes::{TAKE, Takes};
 
@@ -35,7 +35,8 @@ impl Family for Nim {
     fn open<V: Visitor>(setup: &Setup, visitor: V) -> Result<V::Output, InputError> {
         let takes = Takes::parse(&setup.options)?;
         let (Start::Size(text) | Start::Position(text)) = &setup.start;
-        let heaps = parse_sum(text, |term| Ok(parse_number(term, LARGEST_HEAP.into())? as u16))?;
+        let heaps: Vec<u16> =
+            parse_numbers(text, LARGEST_HEAP.into())?.into_iter().map(|heap| heap as u16).collect();
         if heaps.len() > MOST_HEAPS {
             return Err(InputError::too_large(
                 format!("a sum of {} heaps", heaps.len()),

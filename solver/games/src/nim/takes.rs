@@ -52,14 +52,16 @@ fn parse_list(text: &str) -> Result<Arc<[u16]>, InputError> {
     let text = text.trim();
     let inside = text.strip_prefix('{').and_then(|rest| rest.strip_suffix('}')).unwrap_or(text);
     let number = |word: &str| {
-        word.trim().parse().ok().filter(|taken| (1..=LARGEST_HEAP).contains(taken)).ok_or_else(
-            || {
-                InputError::invalid(format!(
-                    "the option take is a list of numbers from 1 to {LARGEST_HEAP}, such as 1,3,4, \
+        // In `1,024` the comma may mark thousands.
+        let digits =
+            Some(word.trim()).filter(|digits| digits.len() != 3 || !digits.starts_with('0'));
+        let taken = digits.and_then(|digits| digits.parse().ok());
+        taken.filter(|taken| (1..=LARGEST_HEAP).contains(taken)).ok_or_else(|| {
+            InputError::invalid(format!(
+                "the option take is a list of numbers from 1 to {LARGEST_HEAP}, such as 1,3,4, \
                  and {word:?} is not one of them"
-                ))
-            },
-        )
+            ))
+        })
     };
     let mut list = inside.split(',').map(number).collect::<Result<Vec<u16>, _>>()?;
     list.sort_unstable();

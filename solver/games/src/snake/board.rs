@@ -33,7 +33,7 @@ impl SnakeBoard {
                 size => Ok(Self::opening(size, misere)),
             },
             Start::Position(text) => {
-                let grid = Grid::parse(text, ".#AB", LIMIT)?;
+                let grid = Grid::parse_across_blank_lines(text, ".#AB", LIMIT)?;
                 Ok(Self {
                     size: grid.size(),
                     painted: grid.marks().map(|mark| mark != '.').collect(),
@@ -88,9 +88,11 @@ fn find_head(grid: &Grid, mark: char) -> Result<Place, InputError> {
     let mut heads = places(grid.size()).filter(|&(row, column)| grid.mark(row, column) == mark);
     match (heads.next(), heads.next()) {
         (Some(head), None) => Ok(head),
-        (_, Some((row, column))) => {
-            Err(grid.error_at(row, column, format!("a second '{mark}'; a player has one head")))
-        }
+        (_, Some((row, column))) => Err(grid.error_at(
+            row,
+            column,
+            format!("a second '{mark}'; a player has one head, and a text holds one position"),
+        )),
         (None, _) => {
             let reason = format!("the grid has no '{mark}'; it needs one 'A' and one 'B'");
             Err(grid.error_at(0, 0, reason))

@@ -121,6 +121,38 @@ impl Rectangles {
     }
 }
 
+/// The free cells of a claim. A grid with too many rows is transposed, which keeps the game tree.
+fn claimed_field(start: &Start) -> Result<Field, Fault> {
+    const SIDE: usize = Field::COLUMNS;
+    let (mut rows, mut columns, mut cells) = (0, 0, Vec::new());
+    match start {
+        Start::Size(sum) => {
+            for size in sum.split('+') {
+                let (height, width) = notation::size(size, SIDE, SIDE)?;
+                let left = if columns == 0 { 0 } else { columns + 1 };
+                (rows, columns) = (rows.max(height), left + width);
+                if columns > SIDE {
+                    return Err(invalid("the boards need over 64 columns"));
+                }
+                cells.extend((0..height).flat_map(|row| (left..columns).map(move |at| (row, at))));
+            }
+        }
+        Start::Position(grid) => {
+            let grid = Grid::parse(grid, ".#", SIDE, SIDE)?;
+            (rows, columns, cells) = (grid.rows, grid.columns, grid.cells(b'.').collect());
+        }
+    }
+    if rows.min(columns) > Field::ROWS {
+        return Err(invalid("the grid has over 16 rows and over 16 columns"));
+    }
+    let mut field = Field::default();
+    for (row, column) in cells {
+        let (row, column) = if rows > Field::ROWS { (column, row) } else { (row, column) };
+        field.rows[row] |= 1 << column;
+    }
+    Ok(field)
+}
+
 impl Rules for Rectangles {
     type Position = Field;
 
@@ -132,23 +164,7 @@ impl Rules for Rectangles {
             "cram" => Shapes::Dominoes,
             other => return Err(invalid(format!("{other:?} is not a game of rectangles"))),
         };
-        let mut field = Field::default();
-        match &setup.start {
-            Start::Size(sum) => {
-                for size in sum.split('+') {
-                    let (rows, columns) = notation::size(size, Field::ROWS, Field::COLUMNS)?;
-                    let mut board = Field::default();
-                    board.rows[..rows].fill(u64::MAX >> (Field::COLUMNS - columns));
-                    field.append(&board).map_err(|_| invalid("the boards need over 64 columns"))?;
-                }
-            }
-            Start::Position(grid) => {
-                let grid = Grid::parse(grid, ".#", Field::ROWS, Field::COLUMNS)?;
-                for (row, column) in grid.cells(b'.') {
-                    field.rows[row] |= 1 << column;
-                }
-            }
-        }
+        let field = claimed_field(&setup.start)?;
         Ok((Self { shapes, misere: setup.options.misere }, field))
     }
 

@@ -81,7 +81,11 @@ fn only_legal_positions_in_normal_form_are_read() {
     refuses::<Boxes>("boxes", &sizes, &grids);
     refuses::<Quad>("quad", &sizes, &grids);
     refuses::<InfiniteQuad>("quad", &["5x5"], &["inf", "../.."]);
-    refuses::<Rectangles>("cram", &["17x1", "1x65", "1x32+1x32", "1x64+1x1"], &[]);
+    refuses::<Rectangles>(
+        "cram",
+        &["17x17", "65x1", "17x8+1x8", "1x65", "1x32+1x32", "1x64+1x1"],
+        &[],
+    );
     refuses::<Rectangles>("nim", &["2x2"], &[]);
     refuses::<Nim>("nim", &["", "+3", "3++4", "03", "-1", "4096", &["1"; 17].join("+")], &[]);
     refuses::<Boxes>("boxes", &["1x1", "17x2"], &["##", "..#."]);

@@ -19,6 +19,11 @@ fn far_corners() -> String {
     rows.join("/")
 }
 
+/// Fits the limit only when it is turned.
+fn eighteen_rows() -> String {
+    format!("../{}#./../.#", "##/".repeat(14))
+}
+
 fn conforms<F: Family>(sizes: &[&str], positions: &[&str]) {
     let sizes = sizes.iter().map(|&size| Setup::size(F::ABOUT.name, size));
     for setup in sizes.chain(positions.iter().map(|&text| Setup::position(F::ABOUT.name, text))) {
@@ -34,12 +39,12 @@ fn rectangles_conforms() {
 
 #[test]
 fn tactix_conforms() {
-    conforms::<Tactix>(&["4x2"], &[TALL_HOOK]);
+    conforms::<Tactix>(&["4x2"], &[TALL_HOOK, &eighteen_rows()]);
 }
 
 #[test]
 fn cram_conforms() {
-    conforms::<Cram>(&["4x3", "2x3+3x2"], &[LONG_ARMS, &far_corners()]);
+    conforms::<Cram>(&["4x3", "2x3+3x2"], &[LONG_ARMS, &far_corners(), &eighteen_rows()]);
 }
 
 #[test]

@@ -7,13 +7,17 @@ use perebor_game::{Board, Layout, Mark, Move, Picture, Setup, Spot, Start, Value
 
 use super::{LIMIT, Shapes};
 
+/// Holds every grid that fits the limit as it is or turned.
+const EITHER_WAY: Size = Size::square(LIMIT.columns);
+
 /// All boards of a game on one grid.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) struct RectanglesBoard {
     shapes: Shapes,
     misere: bool,
     size: Size,
-    /// Bit `c` of entry `r` is set if the cell in row `r` and column `c` is free.
+    /// Bit `c` of entry `r` is set if the cell in row `r` and column `c` is free. A grid with more
+    /// rows than there are entries is held transposed, which changes no value.
     pub(super) free: [u64; LIMIT.rows],
     /// The boards, in an opening position. Otherwise empty.
     opening: Vec<Size>,
@@ -25,7 +29,8 @@ impl RectanglesBoard {
         let blank = |size| Self { shapes, misere, size, free: [0; _], opening: Vec::new() };
         match &setup.start {
             Start::Size(text) => {
-                let opening = parse_sum(text, |term| Size::parse(term, LIMIT))?;
+                let opening =
+                    parse_sum(text, |term| Size::parse(term, EITHER_WAY).map_err(with_limit))?;
                 let size = side_by_side(&opening)?;
                 let columns: Vec<usize> = opening
                     .iter()
@@ -34,7 +39,10 @@ impl RectanglesBoard {
                 Ok(Self { opening, ..blank(size).with_free(|row, column| row < columns[column]) })
             }
             Start::Position(text) => {
-                let grid = Grid::parse(text, ".#", LIMIT)?;
+                let grid = Grid::parse(text, ".#", EITHER_WAY).map_err(with_limit)?;
+                if !fits(grid.size()) {
+                    return Err(too_large(grid.size()));
+                }
                 let board = blank(grid.size()).with_free(|row, col| grid.mark(row, col) == '.');
                 let untouched = grid.marks().all(|mark| mark == '.');
                 Ok(Self { opening: Vec::from_iter(untouched.then_some(grid.size())), ..board })
@@ -45,13 +53,19 @@ impl RectanglesBoard {
     fn with_free(&self, is_free: impl Fn(usize, usize) -> bool) -> Self {
         let mut free = [0; LIMIT.rows];
         for (row, column) in cells_of(self.size) {
-            free[row] |= u64::from(is_free(row, column)) << column;
+            let (entry, bit) = self.entry_and_bit(row, column);
+            free[entry] |= u64::from(is_free(row, column)) << bit;
         }
         Self { free, opening: Vec::new(), ..*self }
     }
 
     fn is_free(&self, row: usize, column: usize) -> bool {
-        self.free[row] >> column & 1 == 1
+        let (entry, bit) = self.entry_and_bit(row, column);
+        self.free[entry] >> bit & 1 == 1
+    }
+
+    fn entry_and_bit(&self, row: usize, column: usize) -> (usize, usize) {
+        if self.size.rows > LIMIT.rows { (column, row) } else { (row, column) }
     }
 
     fn allows(&self, block: Size) -> bool {
@@ -69,7 +83,9 @@ impl RectanglesBoard {
             return None;
         }
         let mut next = Self { opening: Vec::new(), ..*self };
-        cells().for_each(|(row, column)| next.free[row] ^= 1 << column);
+        for (entry, bit) in cells().map(|(row, column)| self.entry_and_bit(row, column)) {
+            next.free[entry] ^= 1 << bit;
+        }
         let mut name = cell_name(self.size, top + block.rows - 1, left);
         if block.area() > 1 {
             name = format!("{name}-{}", cell_name(self.size, top, left + block.columns - 1));
@@ -83,11 +99,29 @@ impl RectanglesBoard {
 fn side_by_side(boards: &[Size]) -> Result<Size, InputError> {
     let rows = boards.iter().map(|board| board.rows).max().unwrap_or(0);
     let columns = boards.iter().map(|board| board.columns + 1).sum::<usize>() - 1;
-    Size::new(rows, columns).within(LIMIT).map_err(|_| {
-        let what =
-            format!("a field of {rows}x{columns}, counting a column between any two boards,");
-        InputError::too_large(what, LIMIT)
-    })
+    match Size::new(rows, columns) {
+        field if fits(field) => Ok(field),
+        field if boards.len() == 1 => Err(too_large(field)),
+        field => {
+            Err(too_large(format!("a field of {field}, counting a column between any two boards,")))
+        }
+    }
+}
+
+fn fits(size: Size) -> bool {
+    size.rows.min(size.columns) <= LIMIT.rows && size.rows.max(size.columns) <= LIMIT.columns
+}
+
+fn too_large(what: impl ToString) -> InputError {
+    InputError::too_large(what, format!("{LIMIT} or {}", Size::new(LIMIT.columns, LIMIT.rows)))
+}
+
+/// Names the true limit in place of [`EITHER_WAY`].
+fn with_limit(error: InputError) -> InputError {
+    match error {
+        InputError::TooLarge { what, .. } => too_large(what),
+        other => other,
+    }
 }
 
 fn cells_of(size: Size) -> impl Iterator<Item = (usize, usize)> {
@@ -137,14 +171,11 @@ impl Board for RectanglesBoard {
 
     fn symmetries(&self) -> Vec<Self> {
         let Size { rows, columns } = self.size;
-        let mut images = vec![
+        let turned = Self { size: Size::new(columns, rows), ..self.clone() };
+        vec![
             self.with_free(|row, column| self.is_free(rows - 1 - row, column)),
             self.with_free(|row, column| self.is_free(row, columns - 1 - column)),
-        ];
-        if let Ok(size) = Size::new(columns, rows).within(LIMIT) {
-            let frame = Self { size, ..self.clone() };
-            images.push(frame.with_free(|row, column| self.is_free(column, row)));
-        }
-        images
+            turned.with_free(|row, column| self.is_free(column, row)),
+        ]
     }
 }

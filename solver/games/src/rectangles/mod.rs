@@ -54,7 +54,7 @@ impl Shapes {
         let notation = "A size is one board or several, as in 4x5 or 2x3+4. A position is a grid \
                         with . for a free cell and # for a taken one. A move is a cell, or the \
                         bottom left and top right cells of a block, as in a1-a2.";
-        let limit = "16x64, with a column between any two boards";
+        let limit = "16x64 or 64x16, with a column between any two boards";
         About { flags: &[Flag::Misere], ..About::new(self.name(), rules, notation, limit) }
     }
 

@@ -5,11 +5,13 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
+use perebor_engine::proof::link_target;
+
 use crate::failure::Failure;
 
 pub(crate) fn write_file(path: &Path, content: &[u8]) -> Result<(), Failure> {
     let mut staged = Staged::default();
-    staged.write(path.to_owned(), content)?;
+    staged.write(link_target(path).map_err(|error| cannot_write(path, &error))?, content)?;
     staged.commit()
 }
 
@@ -20,8 +22,9 @@ pub(crate) fn check_writable(path: &Path) -> Result<(), Failure> {
     if path.file_name().is_none() || path.metadata().is_ok_and(|found| !found.is_file()) {
         return Err(refuse(&"it is not a regular file"));
     }
+    let target = link_target(path).map_err(|error| refuse(&error))?;
     let folder =
-        path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
+        target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
     tempfile::tempfile_in(folder).map(drop).map_err(|error| refuse(&error))
 }
 

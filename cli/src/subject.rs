@@ -1,12 +1,17 @@
 //! From what a person typed to a position.
 
-use std::io::Read;
+use std::fs::{File, Metadata};
+use std::io::{self, Read};
+use std::os::fd::AsFd;
+use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
+use perebor_engine::proof::PartialFile;
 use perebor_solver::{Catalog, Position, Setup, Start, input};
 
 use crate::args::Subject;
 use crate::failure::Failure;
+use crate::files;
 
 /// No position comes near this; a larger file was named by mistake.
 const MOST_POSITION_BYTES: u64 = 1 << 20;
@@ -25,13 +30,40 @@ pub(crate) fn open(games: Catalog, subject: &Subject) -> Result<Position, Failur
     })
 }
 
+/// Refuses a path that cannot be written, or whose writing would destroy the position's file.
+pub(crate) fn check_output(subject: &Subject, path: &Path) -> Result<(), Failure> {
+    files::check_writable(path)?;
+    let Some(input) = subject.position_file.as_deref().and_then(|file| metadata(file).ok()) else {
+        return Ok(());
+    };
+    let is_input = |written: &Path| {
+        written.metadata().is_ok_and(|file| (file.dev(), file.ino()) == (input.dev(), input.ino()))
+    };
+    match [path, &PartialFile::path_for(path)].into_iter().find(|written| is_input(written)) {
+        Some(written) => Err(Failure::usage(format!(
+            "cannot write {}: {} is the position's own file; choose another name",
+            path.display(),
+            written.display()
+        ))),
+        None => Ok(()),
+    }
+}
+
+/// Standard input may be a file too.
+fn metadata(position_file: &Path) -> io::Result<Metadata> {
+    match position_file.to_str() {
+        Some("-") => File::from(io::stdin().as_fd().try_clone_to_owned()?).metadata(),
+        _ => position_file.metadata(),
+    }
+}
+
 fn read_position(path: &Path) -> Result<String, Failure> {
     let refuse = |cause: &dyn std::fmt::Display| {
         Failure::usage(format!("cannot read {}: {cause}", path.display()))
     };
     let source: Box<dyn Read> = match path.to_str() {
-        Some("-") => Box::new(std::io::stdin()),
-        _ => Box::new(std::fs::File::open(path).map_err(|error| refuse(&error))?),
+        Some("-") => Box::new(io::stdin()),
+        _ => Box::new(File::open(path).map_err(|error| refuse(&error))?),
     };
     let mut bytes = Vec::new();
     source.take(MOST_POSITION_BYTES + 1).read_to_end(&mut bytes).map_err(|error| refuse(&error))?;

@@ -1,6 +1,6 @@
 //! Outcomes and the values of moves, for people and for scripts.
 
-use perebor_solver::{MoveValue, Outcome, Winner};
+use perebor_solver::{Board, MoveValue, Outcome, Position, Winner};
 use serde::Serialize;
 
 /// Such as "the first player wins; Grundy value 2".
@@ -18,6 +18,15 @@ pub(crate) fn outcome(outcome: Outcome) -> String {
             moves => format!("{verdict} in {moves} moves"),
         },
     }
+}
+
+/// What to say if `--value` was given for a game that has none.
+pub(crate) fn lack_of_value(position: &Position, wants_value: bool) -> Option<String> {
+    (wants_value && !position.value_kind().has_exact_value()).then(|| {
+        let setup = position.setup();
+        let play = if setup.options.misere { " under misere play" } else { "" };
+        format!("--value adds nothing: {} has no value{play} beyond who wins", setup.game)
+    })
 }
 
 pub(crate) fn move_verb(value: MoveValue) -> &'static str {

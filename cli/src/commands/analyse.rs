@@ -34,7 +34,7 @@ pub(crate) fn run(context: &Context, arguments: &AnalyseArgs) -> Result<(), Fail
     let drawing = position.drawing();
     if let Some(path) = &arguments.svg {
         drawing.as_ref().ok_or_else(|| Failure::usage("this game has no picture"))?;
-        files::check_writable(path)?;
+        subject::check_output(&arguments.subject, path)?;
     }
     context.signals.catch()?;
 
@@ -58,10 +58,17 @@ pub(crate) fn run(context: &Context, arguments: &AnalyseArgs) -> Result<(), Fail
             svg::render(drawing, &analysis.heat(drawing), &heading).as_bytes(),
         )?;
     }
+    let remarks = Vec::from_iter(words::lack_of_value(&position, exact));
     if context.flags.json {
-        return output::print_json(&Report::new(&position, &analysis, finished.cost.nodes));
+        return output::print_json(&Report::new(
+            &position,
+            &analysis,
+            finished.cost.nodes,
+            remarks,
+        ));
     }
     output::print(heading)?;
+    remarks.into_iter().try_for_each(output::print)?;
     if let Some(drawing) = &drawing {
         output::print(format!("\n{}\n", text::render(drawing, &analysis.heat(drawing))))?;
     }
@@ -133,6 +140,8 @@ struct Report<'a> {
     outcome: words::OutcomeFields,
     nodes: u64,
     moves: Vec<MoveReport<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    remarks: Vec<String>,
 }
 
 #[derive(Serialize)]
@@ -149,7 +158,7 @@ struct MoveReport<'a> {
 }
 
 impl<'a> Report<'a> {
-    fn new(position: &Position, analysis: &'a Analysis, nodes: u64) -> Self {
+    fn new(position: &Position, analysis: &'a Analysis, nodes: u64, remarks: Vec<String>) -> Self {
         let report = |(step, value): &'a (Move<Position>, MoveValue)| MoveReport {
             name: &step.name,
             result: words::move_verb(*value),
@@ -164,6 +173,7 @@ impl<'a> Report<'a> {
             outcome: analysis.outcome.into(),
             nodes,
             moves: analysis.moves.iter().map(report).collect(),
+            remarks,
         }
     }
 }

@@ -14,12 +14,12 @@ use crate::context::Context;
 use crate::failure::Failure;
 use crate::job::{Answered, Finished, Job};
 use crate::recorder::{Recorded, RunRequest};
-use crate::{files, output, subject, units, words};
+use crate::{output, subject, units, words};
 
 pub(crate) fn run(context: &Context, arguments: &SolveArgs) -> Result<(), Failure> {
     let position = subject::open(context.games, &arguments.subject)?;
     let certificate = arguments.certificate.as_deref();
-    certificate.map(files::check_writable).transpose()?;
+    certificate.map(|path| subject::check_output(&arguments.subject, path)).transpose()?;
     context.signals.catch()?;
 
     let (engine, exact_value) =
@@ -36,7 +36,8 @@ pub(crate) fn run(context: &Context, arguments: &SolveArgs) -> Result<(), Failur
     let solved = solve(&mut running.solver, &position, exact_value, certificate);
     let finished = running.finish(solved)?;
 
-    let report = Report::new(context, &position, engine, &finished, certificate)?;
+    let mut report = Report::new(context, &position, engine, &finished, certificate)?;
+    report.remarks.extend(words::lack_of_value(&position, exact_value));
     if context.flags.json {
         output::print_json(&report)?;
     } else if let Some(solved) = &finished.result {

@@ -3,17 +3,18 @@
 use std::ffi::OsString;
 use std::time::Duration;
 
+use perebor_solver::Setup;
 use perebor_store::{Run, State, Task};
 use serde::Serialize;
 
 use crate::args::{EngineChoice, TableArgs};
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::output;
 use crate::table::folder::Folder;
 use crate::table::row::{Depth, Row, StatusCounts};
 use crate::table::sweep::{Shortfall, Sweep};
 use crate::table::{self, range};
+use crate::{output, words};
 
 #[derive(Serialize)]
 struct Report<'a> {
@@ -44,12 +45,22 @@ pub(crate) fn run(context: &Context, arguments: &TableArgs) -> Result<(), Failur
     let range = range::tidy(&arguments.range.join(" "));
     let sizes = range::expand(&range)
         .map_err(|error| Failure::usage(format!("the range {range:?} is refused: {error}")))?;
+    if let Some(size) = sizes.iter().find(|size| has_loose_numbers(size)) {
+        return Err(Failure::usage(format!(
+            "in the range {range:?}: {size:?} could be one size or several; put commas between \
+             sizes, and + or x within one"
+        )));
+    }
     let listed = sweep.plan(&sizes, &options).map_err(|failure| match failure {
         Failure::Usage(cause) if sizes != [&*range] => {
             Failure::usage(format!("in the range {range:?}: {cause}"))
         }
         failure => failure,
     })?;
+    let first = Setup { options, ..Setup::size(game.about.name, &sizes[0]) };
+    if let Some(remark) = words::lack_of_value(&game.position(&first)?, arguments.approach.value) {
+        output::log(remark);
+    }
     context.resources()?;
     context.signals.catch()?;
 
@@ -70,6 +81,14 @@ pub(crate) fn run(context: &Context, arguments: &TableArgs) -> Result<(), Failur
     let ending = ending(context, &shortfall);
     report(&sweep, &results, &ending)?;
     ending
+}
+
+/// Whether only spaces or semicolons part two numbers, which `solve` would read as heaps.
+fn has_loose_numbers(size: &str) -> bool {
+    let parts: Vec<&str> = size.split([' ', ';']).filter(|part| !part.is_empty()).collect();
+    parts
+        .windows(2)
+        .any(|pair| pair[0].ends_with(char::is_numeric) && pair[1].starts_with(char::is_numeric))
 }
 
 /// The record by which `status` shows the sweep and `resume` goes on with it, from any folder.

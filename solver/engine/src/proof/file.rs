@@ -19,6 +19,21 @@ pub struct Written {
     pub kept_chunks: u64,
 }
 
+/// The file that a path names after its symbolic links, which need not exist yet. A rename onto
+/// the path itself would replace the link.
+pub fn link_target(path: &Path) -> io::Result<PathBuf> {
+    /// As many as Linux follows.
+    const MOST_LINKS: usize = 40;
+    let mut path = path.to_owned();
+    for _ in 0..MOST_LINKS {
+        if !path.is_symlink() {
+            return Ok(path);
+        }
+        path = path.parent().unwrap_or(Path::new("")).join(fs::read_link(&path)?);
+    }
+    Err(io::Error::other("its symbolic links go in a circle"))
+}
+
 /// The sink of a [`ProofWriter`] that becomes a certificate.
 pub struct PartialFile {
     file: File,
@@ -29,9 +44,9 @@ pub struct PartialFile {
 }
 
 impl PartialFile {
-    /// Where the certificate that is to become `path` grows.
+    /// Where the certificate that is to become `path` grows: beside the file that it will be.
     pub fn path_for(path: &Path) -> PathBuf {
-        let mut partial = path.as_os_str().to_owned();
+        let mut partial = link_target(path).unwrap_or_else(|_| path.to_owned()).into_os_string();
         partial.push(".partial");
         partial.into()
     }
@@ -42,7 +57,9 @@ impl PartialFile {
             let source = io::Error::other("it is not a regular file");
             return Err(ProofError::File { path: path.to_owned(), source });
         }
-        let partial = Self::path_for(path);
+        let target = link_target(path)
+            .map_err(|source| ProofError::File { path: path.to_owned(), source })?;
+        let partial = Self::path_for(&target);
         let opened =
             File::options().read(true).write(true).create(true).truncate(false).open(&partial);
         let file = opened.map_err(|source| ProofError::File { path: partial.clone(), source })?;
@@ -50,7 +67,7 @@ impl PartialFile {
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Err(ProofError::InUse(partial));
         }
-        Ok(Self { file, partial, path: path.to_owned(), chunks: 0, kept_chunks: 0 })
+        Ok(Self { file, partial, path: target, chunks: 0, kept_chunks: 0 })
     }
 
     /// Keeps the first `bytes` of the file, which hold so many chunks.

@@ -19,7 +19,7 @@ mod writer;
 use std::path::Path;
 
 pub use error::ProofError;
-pub use file::{PartialFile, Written};
+pub use file::{PartialFile, Written, link_target};
 pub(crate) use frontier::{frontier, has_entry, landmarks};
 use perebor_check::format::MAX_CLAIMS;
 use perebor_check::{Claim, Rules, Statement};

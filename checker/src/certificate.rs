@@ -3,20 +3,27 @@
 use std::fs::File;
 use std::io::{self, BufReader, Read};
 use std::ops::ControlFlow;
+use std::panic::{self, AssertUnwindSafe};
 use std::path::Path;
-use std::sync::{Mutex, MutexGuard};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 use std::{fmt, thread};
 
 use crate::chunk::{Visitor, check_chunk};
 use crate::cover::{CoverBuffer, CoverIndex, Need, Stamp};
-use crate::format::{Frames, write_statement};
+use crate::format::{Frames, PackedChunk, write_statement};
+use crate::ledger::Ledger;
 use crate::limits::USUAL_FRAME_BYTES;
-use crate::{Claim, Error, Limits, Place, Reason, Rules};
+use crate::{Abort, Allowance, Claim, Error, Limits, Place, Reason, Rules, meter};
 
 /// Address space for the deepest nesting of steps. Only what is used becomes memory.
 const STACK_BYTES: usize = 32 << 20;
 
-/// Hears how much is checked, after each chunk and during the cover pass. `Break` stops the check.
+const PROGRESS_EVERY: Duration = Duration::from_millis(20);
+const CLAIMS_BETWEEN_PROGRESS: usize = 64;
+
+/// Hears how much is checked, after each chunk and many times a second. `Break` stops the check.
 pub type Progress<'a> = &'a (dyn Fn(&Counts) -> ControlFlow<()> + Sync);
 
 /// The [`Progress`] that shows nothing and never stops.
@@ -45,6 +52,7 @@ pub struct Verified {
 pub struct Certificate<'a> {
     claims: Vec<Claim>,
     frames: Frames<'a>,
+    allowance: Allowance,
 }
 
 impl<'a> Certificate<'a> {
@@ -54,8 +62,14 @@ impl<'a> Certificate<'a> {
 
     /// Starts on a stream, which is read once and in order.
     pub fn read(input: impl Read + Send + 'a) -> Result<Self, Error> {
-        let (frames, claims) = Frames::start(input)?;
-        Ok(Self { claims, frames })
+        let (frames, claims) = catch_panic(|| Frames::start(input))?;
+        Ok(Self { claims, frames, allowance: Allowance::default() })
+    }
+
+    /// The same, to be checked under this allowance in place of the default.
+    #[must_use]
+    pub fn allowing(self, allowance: Allowance) -> Self {
+        Self { allowance, ..self }
     }
 
     /// What the file asserts: the main claim, and then any side claims. There is at least one.
@@ -65,7 +79,7 @@ impl<'a> Certificate<'a> {
 
     /// Checks the certificate under the rules `R`, which may be those of a game of your own.
     pub fn verify<R: Rules>(self, limits: &Limits, progress: Progress) -> Result<Verified, Error> {
-        self.check::<R>(limits, progress, None)
+        catch_panic(|| self.check::<R>(limits, progress, None))
     }
 
     /// The same, showing `visitor` the statement of every step, nested ones too. They come in
@@ -76,7 +90,7 @@ impl<'a> Certificate<'a> {
         progress: Progress,
         visitor: Visitor<R>,
     ) -> Result<Verified, Error> {
-        self.check(limits, progress, Some(visitor))
+        catch_panic(|| self.check(limits, progress, Some(visitor)))
     }
 
     fn check<R: Rules>(
@@ -86,8 +100,9 @@ impl<'a> Certificate<'a> {
         visitor: Option<Visitor<R>>,
     ) -> Result<Verified, Error> {
         let cover = Mutex::new(CoverIndex::new(limits.cover_bytes()));
-        let rules = note_claims::<R>(&self.claims, &cover)?;
-        let counts = check_chunks(self.frames, limits, progress, &|index, raw| {
+        let rules = note_claims::<R>(&self.claims, &cover, progress)?;
+        let ledger = Arc::new(Ledger::new(self.allowance));
+        let counts = check_chunks(self.frames, &ledger, limits, progress, &|index, raw| {
             let counts = check_chunk(&rules, index, raw, &cover, visitor)?;
             lock(&cover).health().map_err(Error::Temporary)?;
             Ok(counts)
@@ -98,11 +113,19 @@ impl<'a> Certificate<'a> {
 }
 
 /// Enters the statements of the claims as needs, and gives the rules that they share.
-fn note_claims<R: Rules>(claims: &[Claim], cover: &Mutex<CoverIndex>) -> Result<R, Error> {
+fn note_claims<R: Rules>(
+    claims: &[Claim],
+    cover: &Mutex<CoverIndex>,
+    progress: Progress,
+) -> Result<R, Error> {
     let main = &claims[0].setup;
     let (rules, _) = main.open::<R>().map_err(|fault| Place::Claim(0).reject(fault))?;
     let mut buffer = CoverBuffer::new(cover);
     for (index, Claim { setup, outcome }) in claims.iter().enumerate() {
+        let is_due = (index + 1).is_multiple_of(CLAIMS_BETWEEN_PROGRESS);
+        if is_due && progress(&Counts::default()).is_break() {
+            return Err(Error::Stopped);
+        }
         let place = Place::Claim(index);
         let (own_rules, position) = setup.open::<R>().map_err(|fault| place.reject(fault))?;
         if setup.game != main.game || own_rules != rules {
@@ -121,75 +144,79 @@ fn note_claims<R: Rules>(claims: &[Claim], cover: &Mutex<CoverIndex>) -> Result<
 /// Checks an unpacked chunk of a given number.
 type ChunkCheck<'a> = &'a (dyn Fn(u64, &[u8]) -> Result<Counts, Error> + Sync);
 
-/// What the threads have found so far.
-#[derive(Default)]
-struct Totals {
-    counts: Counts,
-    /// The failure of the earliest chunk, so that the report does not depend on timing.
-    failure: Option<(u64, Error)>,
-}
-
 fn check_chunks(
     mut frames: Frames,
+    ledger: &Arc<Ledger>,
     limits: &Limits,
     progress: Progress,
     check: ChunkCheck,
 ) -> Result<Counts, Error> {
     frames.limit_frames(limits.frame_bytes());
-    let (frames, totals) = (Mutex::new(frames), Mutex::new(Totals::default()));
+    let frames = Mutex::new(frames);
+    let report = || {
+        if progress(&ledger.counts()).is_break() {
+            ledger.stop();
+        }
+    };
+    let work = || {
+        while check_next(&frames, ledger, check).is_continue() {
+            report();
+        }
+    };
     thread::scope(|scope| {
+        let (running, all_ended) = mpsc::channel::<()>();
         for worker in 0..limits.workers() {
-            let work = || check_some(&frames, &totals, progress, check);
-            let started = thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work);
+            let running = running.clone();
+            let started =
+                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, || {
+                    work();
+                    drop(running);
+                });
             if started.is_err() && worker == 0 {
                 work();
             }
         }
+        drop(running);
+        while all_ended.recv_timeout(PROGRESS_EVERY) == Err(RecvTimeoutError::Timeout) {
+            report();
+        }
     });
-    let mut totals = lock(&totals);
-    match totals.failure.take() {
-        Some((_, error)) => Err(error),
-        None => Ok(Counts { bytes: lock(&frames).offset(), ..totals.counts }),
-    }
+    Ok(Counts { bytes: lock(&frames).offset(), ..ledger.close()? })
 }
 
-/// One thread's share: takes the next chunk until there is none or something has failed.
-fn check_some(
-    frames: &Mutex<Frames>,
-    totals: &Mutex<Totals>,
-    progress: Progress,
-    check: ChunkCheck,
-) {
-    let fail = |index: u64, error: Error| {
-        let mut totals = lock(totals);
-        if totals.failure.as_ref().is_none_or(|(earliest, _)| index < *earliest) {
-            totals.failure = Some((index, error));
-        }
-    };
-    loop {
-        let mut reader = lock(frames);
-        if lock(totals).failure.is_some() {
-            return;
-        }
-        let index = reader.chunks();
-        let chunk = match reader.next_chunk() {
-            Ok(Some(chunk)) => chunk,
-            Ok(None) => return,
-            Err(error) => return fail(index, error),
-        };
-        let offset = reader.offset();
-        // Holding the reader keeps all but one large chunk out of memory.
-        let is_large = chunk.raw_len() + chunk.packed().len() > USUAL_FRAME_BYTES;
-        let _held = is_large.then_some(reader);
-        let raw = chunk.unpack().map_err(|fault| Place::Chunk(index).reject(fault));
-        let so_far = match raw.and_then(|raw| check(index, &raw)) {
-            Ok(counts) => lock(totals).counts.add(counts, offset),
-            Err(error) => return fail(index, error),
-        };
-        if progress(&so_far).is_break() {
-            return fail(u64::MAX, Error::Stopped);
-        }
+/// Takes the next chunk, unless there is none or something has failed.
+fn check_next(frames: &Mutex<Frames>, ledger: &Arc<Ledger>, check: ChunkCheck) -> ControlFlow<()> {
+    let mut reader = lock(frames);
+    let index = reader.chunks();
+    if !ledger.wants_more() {
+        return ControlFlow::Break(());
     }
+    let Some(chunk) = catch_panic(|| reader.next_chunk()).transpose() else {
+        return ControlFlow::Break(());
+    };
+    ledger.begin(reader.offset());
+    // Holding the reader keeps all but one large chunk out of memory, and keeps other threads from
+    // reading past a bad frame.
+    let is_usual =
+        |chunk: &PackedChunk| chunk.raw_len() + chunk.packed().len() <= USUAL_FRAME_BYTES;
+    let _held = (!chunk.as_ref().is_ok_and(is_usual)).then_some(reader);
+    let unpack_and_check = || {
+        let chunk = chunk?;
+        let raw = meter::spend(chunk.raw_len()).and_then(|()| chunk.unpack());
+        check(index, &raw.map_err(|fault| Place::Chunk(index).reject(fault))?)
+    };
+    let (checked, usage) = meter::measure(ledger, index, || catch_panic(unpack_and_check));
+    ledger.finish(index, usage, checked);
+    ControlFlow::Continue(())
+}
+
+/// Makes an overflow, or any other panic, the failure of the check.
+fn catch_panic<T>(work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        let text = panic.downcast_ref::<String>().map(String::as_str);
+        let text = text.or_else(|| panic.downcast_ref::<&str>().copied());
+        Err(Abort::Panic(text.unwrap_or("a panic").to_owned()).into())
+    })
 }
 
 fn check_cover(cover: Mutex<CoverIndex>, go_on: &dyn Fn() -> bool) -> Result<(), Error> {
@@ -203,19 +230,9 @@ fn check_cover(cover: Mutex<CoverIndex>, go_on: &dyn Fn() -> bool) -> Result<(),
     }
 }
 
+/// A panic has failed the check already, so what it left behind cannot lead to acceptance.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().expect("no checking thread has panicked")
-}
-
-impl Counts {
-    /// Counts in a chunk that ends at `offset`, and gives the new totals.
-    fn add(&mut self, chunk: Self, offset: u64) -> Self {
-        self.chunks += chunk.chunks;
-        self.entries += chunk.entries;
-        self.steps += chunk.steps;
-        self.bytes = self.bytes.max(offset);
-        *self
-    }
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl fmt::Display for Counts {

@@ -10,6 +10,10 @@ use crate::format::{Entry, MAX_CHUNK_ENTRIES, read_statement, write_statement};
 use crate::steps::{StepContext, Steps};
 use crate::{Counts, Error, Fault, Place, Rules, Statement};
 
+/// The work of a step beyond the bytes of its entry's statement, which stand for the size of its
+/// position.
+const STEP_WORK: usize = 4;
+
 /// Hears of every statement that holds if the whole certificate does.
 pub type Visitor<'a, R> = &'a (dyn Fn(&R, &Statement<<R as Rules>::Position>) + Sync);
 
@@ -58,7 +62,8 @@ impl<'a, R: Rules> Chunk<'a, R> {
         if self.encoded != entry.statement {
             return Err((0, Fault::Malformed("a statement is not in its one encoding")));
         }
-        let mut steps = Steps { rules: self.rules, input: Reader::new(entry.step), context: self };
+        let (input, step_work) = (Reader::new(entry.step), STEP_WORK + entry.statement.len());
+        let mut steps = Steps { rules: self.rules, input, step_work, context: self };
         let checked = steps.check(&statement, 1).and_then(|()| steps.input.finish());
         checked.map_err(|fault| (entry.step.len() - steps.input.rest().len(), fault))?;
         // Only now, so that an entry cannot cite itself.

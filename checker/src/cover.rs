@@ -13,6 +13,8 @@ use std::sync::Mutex;
 use foldhash::quality::RandomState;
 use hashbrown::hash_table::{Entry, HashTable};
 
+use crate::meter;
+
 /// How many files a full index is split into.
 const FAN_OUT: usize = 32;
 /// What the index needs for one statement at worst, which is while it grows.
@@ -20,7 +22,9 @@ const INDEX_BYTES: usize = 32;
 /// Splitting ends because an index may always hold this many statements.
 const LEAST_STATEMENTS: usize = 16;
 /// How much a thread collects before it takes the index's lock.
-const BUFFER_BYTES: usize = 64 << 10;
+const BUFFER_BYTES: usize = 256 << 10;
+/// How many statements are moved between two looks at whether to stop.
+const STOP_EVERY: usize = 1 << 16;
 
 /// When a statement is proved (odd) or needed (even). A chunk's imports precede its proofs.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -128,7 +132,7 @@ impl CoverIndex {
             let stamps = Stamped::all(&self.statements).map(Stamped::stamp);
             return Ok(stamps.filter(|stamp| stamp.is_need()).min());
         }
-        self.spill()?;
+        self.spill(go_on)?;
         drop((self.statements, self.index));
         let mut unmet = Vec::new();
         for file in self.files {
@@ -139,7 +143,7 @@ impl CoverIndex {
         Ok(unmet.into_iter().min())
     }
 
-    fn add(&mut self, stamped: Stamped) -> io::Result<()> {
+    fn add(&mut self, stamped: Stamped, go_on: &dyn Fn() -> bool) -> io::Result<()> {
         let Self { statements, index, hasher, .. } = self;
         let statement_at = |offset: &usize| Stamped::first(&statements[*offset..]).statement();
         match index.entry(
@@ -159,15 +163,16 @@ impl CoverIndex {
             }
         }
         let is_full = statements.len() + INDEX_BYTES * index.len() > self.memory;
-        if is_full && index.len() > LEAST_STATEMENTS { self.spill() } else { Ok(()) }
+        if is_full && index.len() > LEAST_STATEMENTS { self.spill(go_on) } else { Ok(()) }
     }
 
     /// Empties the memory into the files. Equal statements always go to the same one.
-    fn spill(&mut self) -> io::Result<()> {
+    fn spill(&mut self, go_on: &dyn Fn() -> bool) -> io::Result<()> {
         while self.files.len() < FAN_OUT {
             self.files.push(BufWriter::new(tempfile::tempfile()?));
         }
-        for stamped in Stamped::all(&self.statements) {
+        for (count, stamped) in Stamped::all(&self.statements).enumerate() {
+            heed_stop(count + 1, go_on)?;
             let part = self.hasher.hash_one(stamped.statement()) as usize % FAN_OUT;
             self.files[part].write_all(stamped.0)?;
         }
@@ -180,37 +185,58 @@ impl CoverIndex {
         file.rewind()?;
         let mut input = BufReader::new(file);
         let mut stamped = Vec::new();
-        for count in 0_u64.. {
+        for count in 0.. {
             if input.fill_buf()?.is_empty() {
                 break;
             }
-            if count.is_multiple_of(1 << 16) && !go_on() {
-                return Err(io::ErrorKind::Interrupted.into());
-            }
+            heed_stop(count, go_on)?;
             stamped.resize(Stamped::HEAD, 0);
             input.read_exact(&mut stamped)?;
             stamped.resize(Stamped::length(&stamped), 0);
             input.read_exact(&mut stamped[Stamped::HEAD..])?;
-            self.add(Stamped(&stamped))?;
+            self.add(Stamped(&stamped), go_on)?;
         }
         Ok(())
     }
 }
 
+fn heed_stop(count: usize, go_on: &dyn Fn() -> bool) -> io::Result<()> {
+    let is_stopped = count.is_multiple_of(STOP_EVERY) && !go_on();
+    if is_stopped { Err(io::ErrorKind::Interrupted.into()) } else { Ok(()) }
+}
+
 /// One thread's additions to a shared index. They count only after [`CoverBuffer::flush`].
+///
+/// The meter counts each as temporary space, whether or not it ever leaves memory, so that the count
+/// depends on the file alone. Repeats within the buffer are dropped first.
 pub(crate) struct CoverBuffer<'a> {
     cover: &'a Mutex<CoverIndex>,
     statements: Vec<u8>,
+    /// Offsets into `statements`.
+    index: HashTable<usize>,
+    hasher: RandomState,
 }
 
 impl<'a> CoverBuffer<'a> {
     pub(crate) fn new(cover: &'a Mutex<CoverIndex>) -> Self {
-        Self { cover, statements: Vec::new() }
+        let (statements, index, hasher) = Default::default();
+        Self { cover, statements, index, hasher }
     }
 
     pub(crate) fn add(&mut self, statement: &[u8], stamp: Stamp) {
-        Stamped::write(&mut self.statements, statement, stamp);
-        if self.statements.len() >= BUFFER_BYTES {
+        let Self { statements, index, hasher, .. } = self;
+        let at = |offset: &usize| Stamped::first(&statements[*offset..]);
+        let Entry::Vacant(slot) = index.entry(
+            hasher.hash_one(statement),
+            |offset| at(offset).statement() == statement && at(offset).stamp() == stamp,
+            |offset| hasher.hash_one(at(offset).statement()),
+        ) else {
+            return;
+        };
+        slot.insert(statements.len());
+        Stamped::write(statements, statement, stamp);
+        meter::occupy(Stamped::HEAD + statement.len());
+        if statements.len() >= BUFFER_BYTES {
             self.flush();
         }
     }
@@ -218,9 +244,11 @@ impl<'a> CoverBuffer<'a> {
     pub(crate) fn flush(&mut self) {
         let mut cover = crate::certificate::lock(self.cover);
         if cover.failure.is_none() {
-            cover.failure = Stamped::all(&self.statements).try_for_each(|one| cover.add(one)).err();
+            let add = |stamped| cover.add(stamped, &|| !meter::is_stopped());
+            cover.failure = Stamped::all(&self.statements).try_for_each(add).err();
         }
         self.statements.clear();
+        self.index.clear();
     }
 }
 

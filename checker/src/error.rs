@@ -12,12 +12,60 @@ pub enum Error {
     Rejected(#[from] Rejection),
     #[error("cannot read the certificate: {0}")]
     Read(io::Error),
-    #[error("cannot use a temporary file (TMPDIR names their folder): {0}")]
+    /// A temporary file failed, or else the check was given up: see [`Error::abort`].
+    #[error("{}", temporary_or_abort(.0))]
     Temporary(io::Error),
     #[error("chunk {chunk} is too large for the memory limit; 256M is enough for any chunk")]
     Memory { chunk: u64 },
     #[error("the check was stopped")]
     Stopped,
+}
+
+/// Why the checker gave up on a certificate, which may be sound or not.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Abort {
+    #[error(
+        "not checked: chunk {chunk} passes the limit of {limit} units of work for each byte of \
+         the file; --max-work raises it"
+    )]
+    Work { chunk: u64, limit: u64 },
+    #[error(
+        "not checked: chunk {chunk} passes the limit of {limit} bytes of temporary space for each \
+         byte of the file; --max-temp raises it"
+    )]
+    Temporary { chunk: u64, limit: u64 },
+    /// Such as an arithmetic overflow.
+    #[error("not checked: a bug in the checker or in the game's rules: {}", printable(.0))]
+    Panic(String),
+}
+
+impl Error {
+    /// Why the check was given up, if it was. Programs match on every variant of `Error`, so
+    /// this comes inside `Temporary`, which also says nothing about the certificate.
+    pub fn abort(&self) -> Option<&Abort> {
+        match self {
+            Self::Temporary(error) => abort_in(error),
+            _ => None,
+        }
+    }
+}
+
+impl From<Abort> for Error {
+    fn from(abort: Abort) -> Self {
+        Self::Temporary(io::Error::other(abort))
+    }
+}
+
+fn abort_in(error: &io::Error) -> Option<&Abort> {
+    error.get_ref()?.downcast_ref()
+}
+
+fn temporary_or_abort(error: &io::Error) -> String {
+    match abort_in(error) {
+        Some(abort) => abort.to_string(),
+        None => format!("cannot use a temporary file (TMPDIR names their folder): {error}"),
+    }
 }
 
 /// Where and why a certificate fails to prove its claims.

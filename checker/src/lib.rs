@@ -11,8 +11,8 @@
 //! # Ok::<(), perebor_check::Error>(())
 //! ```
 //!
-//! To audit it, read `rules`, `meaning`, `steps`, `chunk`, `cover` and `certificate` in that
-//! order, and then the one game that you care about.
+//! To audit it, read `rules`, `meaning`, `steps`, `chunk`, `cover`, `certificate` and `ledger` in
+//! that order, and then the one game that you care about.
 
 #![forbid(unsafe_code)]
 
@@ -25,8 +25,10 @@ mod error;
 mod fault;
 pub mod format;
 pub mod games;
+mod ledger;
 mod limits;
 mod meaning;
+mod meter;
 mod options;
 mod registry;
 mod rules;
@@ -37,9 +39,10 @@ pub mod table;
 pub use certificate::{Certificate, Counts, NO_PROGRESS, Progress, Verified};
 pub use chunk::Visitor;
 pub use claim::{Claim, Outcome, Setup, Start, Winner};
-pub use error::{Error, Place, Reason, Rejection};
+pub use error::{Abort, Error, Place, Reason, Rejection};
 pub use fault::Fault;
-pub use limits::{BadMemorySize, Limits, MIN_MEMORY, parse_memory};
+pub use limits::{Allowance, BadLimit, BadMemorySize, Limits, MIN_MEMORY, parse_memory};
+pub use meter::spend;
 pub use options::{BadOptions, Options};
 pub use registry::{WithRules, with_rules};
 pub use rules::{Goal, Parts, Rules, Scoring, Statement, Verdict};

@@ -48,6 +48,50 @@ impl Limits {
     }
 }
 
+/// What a check may spend for each byte of the file. Past it, the check ends with an
+/// [`Abort`](crate::Abort). `u64::MAX` is no limit.
+///
+/// ```no_run
+/// use perebor_check::{Allowance, Certificate, Limits, NO_PROGRESS};
+///
+/// let mut allowance = Allowance::default();
+/// allowance.work *= 10;
+/// let certificate = Certificate::open("c.cert")?.allowing(allowance);
+/// certificate.verify_built_in(&Limits::default(), NO_PROGRESS)?;
+/// # Ok::<(), perebor_check::Error>(())
+/// ```
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Allowance {
+    /// In the units of [`spend`](crate::spend).
+    pub work: u64,
+    /// In bytes of statements kept for the cover pass, in memory or in temporary files.
+    pub temporary: u64,
+}
+
+impl Default for Allowance {
+    fn default() -> Self {
+        Self { work: 64 << 10, temporary: 1 << 10 }
+    }
+}
+
+impl Allowance {
+    /// Every file counts as this much longer, since even the shortest may need a search.
+    pub(crate) const ADDED_BYTES: u64 = 1 << 10;
+
+    /// Reads one limit as it is typed: a positive number such as `5000` or `4M`, or `unlimited`.
+    pub fn parse_limit(text: &str) -> Result<u64, BadLimit> {
+        if text.trim().eq_ignore_ascii_case("unlimited") {
+            return Ok(u64::MAX);
+        }
+        parse_memory(text).map_err(|_| BadLimit(text.to_owned()))
+    }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a limit such as 5000, 4M or unlimited")]
+pub struct BadLimit(String);
+
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("{0:?} is not a memory size such as 256M or 4G")]
 pub struct BadMemorySize(String);

@@ -3,7 +3,10 @@
 use std::ops::ControlFlow;
 
 use crate::bytes::Reader;
-use crate::{Fault, Setup};
+use crate::{Fault, Setup, spend};
+
+/// The work of making a move and looking for a reply.
+const FINISH_WORK: usize = 4;
 
 /// How the value of a position follows from those of its children.
 ///
@@ -63,7 +66,8 @@ pub struct Parts<P> {
 ///
 /// The required methods are the literal rules. Each optional one is a lemma: it is trusted, so
 /// it needs a proof, and it must refuse where it is unsound, as most are under misere play.
-/// No method may panic or run without bound on any position that `read` accepts.
+/// No method may panic or run without bound on any position that `read` accepts. One that can
+/// take long reports its work to [`spend`], so that a check can be limited and stopped.
 pub trait Rules: Sized + PartialEq + Sync {
     type Position: Clone + Send;
 
@@ -107,7 +111,7 @@ pub trait Rules: Sized + PartialEq + Sync {
                 return ControlFlow::Break(());
             }
             to_skip -= 1;
-            ControlFlow::Continue(())
+            if spend(1).is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
         played.ok_or(Fault::IllegalMove)
     }
@@ -119,14 +123,16 @@ pub trait Rules: Sized + PartialEq + Sync {
 
     /// Whether some move ends the game with a win for its maker. Not used under numeric scoring.
     fn has_finish(&self, position: &Self::Position) -> Result<bool, Fault> {
+        let mut spent = Ok(());
         let found = self.moves(position, &mut |child, _| {
-            if self.is_over(&child) == Ok(true) && self.end_value(&child) == 0 {
+            spent = spend(FINISH_WORK);
+            if spent.is_err() || (self.is_over(&child) == Ok(true) && self.end_value(&child) == 0) {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
             }
         });
-        Ok(found.is_break())
+        spent.map(|()| found.is_break())
     }
 
     /// Reads a witness, such as a symmetry, and gives the position of equal value that it names.

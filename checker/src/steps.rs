@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use crate::bytes::Reader;
 use crate::format::{MAX_DEPTH, Step};
 use crate::meaning::GOAL_OUT_OF_RANGE;
-use crate::{Fault, Goal, Parts, Rules, Scoring, Statement, Verdict};
+use crate::{Fault, Goal, Parts, Rules, Scoring, Statement, Verdict, spend};
 
 /// What a step needs from the chunk around it.
 pub(crate) trait StepContext<P> {
@@ -20,6 +20,8 @@ pub(crate) trait StepContext<P> {
 pub(crate) struct Steps<'a, R, C> {
     pub(crate) rules: &'a R,
     pub(crate) input: Reader<'a>,
+    /// What each step counts for on the meter.
+    pub(crate) step_work: usize,
     pub(crate) context: &'a mut C,
 }
 
@@ -30,6 +32,7 @@ impl<R: Rules, C: StepContext<R::Position>> Steps<'_, R, C> {
         statement: &Statement<R::Position>,
         depth: usize,
     ) -> Result<(), Fault> {
+        spend(self.step_work)?;
         require(depth <= MAX_DEPTH, Fault::Malformed("steps nest too deep"))?;
         require(self.rules.scoring().allows(statement.goal), GOAL_OUT_OF_RANGE)?;
         let inner = depth + 1;

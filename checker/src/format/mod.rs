@@ -29,7 +29,7 @@ pub const MAX_CHUNK_BYTES: usize = 16 << 20;
 pub const MAX_CHUNK_ENTRIES: usize = 1 << 16;
 /// A chunk's zstd window is at most 2 to this power.
 pub const MAX_WINDOW_LOG: u32 = 21;
-/// The most that a chunk may grow when unpacked. It ties the checker's work to the file's size.
+/// The most that a chunk may grow when unpacked. It ties the number of steps to the file's size.
 pub const MAX_EXPANSION: usize = 1024;
 /// How deep steps may nest. An entry's own step is at depth 1.
 pub const MAX_DEPTH: usize = 128;

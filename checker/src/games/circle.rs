@@ -11,7 +11,7 @@ pub use self::structure::{Joint, Placement, Segment, Structure};
 use super::ending::Ending;
 use super::notation::{self, invalid};
 use crate::bytes::Reader;
-use crate::{Fault, Rules, Scoring, Setup, Start};
+use crate::{Fault, Rules, Scoring, Setup, Start, spend};
 
 /// The most cells in a ring.
 pub const CELLS: usize = 41;
@@ -135,6 +135,7 @@ impl Rules for Circle {
             Position::Written(structure) => structure
                 .each_move(|chosen| keep_chosen(&|| Position::Written(structure.after(chosen)))),
         };
+        spend(indexes.start as usize)?;
         child.ok_or(Fault::IllegalMove)
     }
 

@@ -11,7 +11,7 @@ use super::notation::{self, Grid, invalid};
 use super::packing::ones;
 use super::symmetry::Symmetry;
 use crate::bytes::{Reader, write_number};
-use crate::{Fault, Parts, Rules, Scoring, Setup, Start};
+use crate::{Fault, Parts, Rules, Scoring, Setup, Start, spend};
 
 /// The first byte of a witness that moves each piece by itself. Smaller bytes are symmetries.
 const REARRANGE: u8 = 8;
@@ -202,6 +202,7 @@ impl Rules for Rectangles {
             passed += 1;
             if passed > wanted { ControlFlow::Break(block) } else { ControlFlow::Continue(()) }
         });
+        spend(passed as usize)?;
         found.break_value().map(|block| (block.taken_from(field), 0)).ok_or(Fault::IllegalMove)
     }
 

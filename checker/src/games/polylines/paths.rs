@@ -21,7 +21,7 @@ impl Budget {
     #[inline]
     pub fn spend(&self, work: usize) -> Result<(), Fault> {
         self.0.set(self.0.get().checked_sub(work).ok_or(Fault::TooHard)?);
-        Ok(())
+        crate::spend(work)
     }
 }
 

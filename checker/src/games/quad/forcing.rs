@@ -24,8 +24,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::Fault;
 use crate::bytes::{Reader, write_number};
+use crate::{Fault, spend};
 
 const LONGEST_LINE: usize = 8;
 const MOST_CASES: usize = 256;
@@ -182,6 +182,7 @@ impl Board {
         board.opponent.extend(reply);
         for (index, &point) in line.iter().enumerate() {
             board.claim(point)?;
+            spend(board.winner.len().pow(3))?;
             if !board.threats(&board.opponent).is_empty() {
                 return Err(Fault::FalseWitness("the opponent completes a square first"));
             }

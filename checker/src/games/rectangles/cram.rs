@@ -8,7 +8,7 @@ use crate::bytes::Reader;
 use crate::games::notation::invalid;
 use crate::games::packing::ones;
 use crate::games::symmetry::Symmetry;
-use crate::{Fault, Parts, Rules, Scoring, Setup};
+use crate::{Fault, Parts, Rules, Scoring, Setup, spend};
 
 /// A move takes two free cells that share a side, or one that has a loop.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -196,6 +196,7 @@ impl Rules for Cram {
             passed += 1;
             if passed > wanted { ControlFlow::Break(taken) } else { ControlFlow::Continue(()) }
         });
+        spend(passed as usize)?;
         found.break_value().map(|taken| (graph.after(taken), 0)).ok_or(Fault::IllegalMove)
     }
 

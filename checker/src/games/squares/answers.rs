@@ -1,9 +1,9 @@
 //! The lemma of growing squares: a strategy in which one reply answers a rectangle of moves.
 
 use super::{Position, SIDE, span};
-use crate::Fault;
 use crate::bytes::Reader;
 use crate::games::frame::Frame;
+use crate::{Fault, spend};
 
 /// The byte that begins an answer.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -64,6 +64,7 @@ pub(super) fn check(
             moves
         };
 
+        spend(SIDE + zone.len() - start)?;
         let mut unharmed = [u64::MAX; SIDE];
         for square in &zone[start..] {
             clear(&mut unharmed, meeting_all(square.frame(), square.side.into(), side));

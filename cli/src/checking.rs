@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 use std::path::Path;
 use std::sync::Arc;
 
-use perebor_check::{Certificate, Counts, Error, Verified};
+use perebor_check::{Allowance, Certificate, Counts, Error, Verified};
 use perebor_solver::{Control, Phase};
 
 use crate::context::Context;
@@ -12,9 +12,17 @@ use crate::failure::Failure;
 use crate::interrupt::Deadline;
 use crate::monitor::Monitor;
 
+/// Opens a certificate, to be checked within `--max-work` and `--max-temp`.
+pub(crate) fn open(context: &Context, path: &Path) -> Result<Certificate<'static>, Error> {
+    let mut allowance = Allowance::default();
+    allowance.work = context.flags.max_work.unwrap_or(allowance.work);
+    allowance.temporary = context.flags.max_temp.unwrap_or(allowance.temporary);
+    Ok(Certificate::open(path)?.allowing(allowance))
+}
+
 /// Checks one certificate under a monitor, by the rules that the catalog has for its game.
 pub(crate) fn check(context: &Context, path: &Path, deadline: Deadline) -> Result<Verified, Error> {
-    let certificate = Certificate::open(path)?;
+    let certificate = open(context, path)?;
     let total_bytes = path.metadata().map_or(0, |file| file.len());
     let control = Arc::new(Control::default());
     control.begin(Phase::Checking);

@@ -47,7 +47,7 @@ pub fn main(games: &[Entry]) -> ExitCode {
     let cli = match Cli::try_parse() {
         Ok(cli) => cli,
         Err(_) if is_helper => return ExitCode::SUCCESS,
-        Err(error) => error.exit(),
+        Err(message) => return output::print_usage(&message).into(),
     };
     // A signal may come while the ranks are still finding each other.
     let signals = Signals::default();

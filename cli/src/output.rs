@@ -9,7 +9,20 @@ use crate::failure::Failure;
 
 /// Prints a line of a result. A reader that has gone away, as `head` does, is no failure.
 pub(crate) fn print(line: impl Display) -> Result<(), Failure> {
-    match writeln!(io::stdout(), "{line}") {
+    written(writeln!(io::stdout(), "{line}"))
+}
+
+/// Prints the help, the version or a fault in the arguments, and gives the exit code.
+pub(crate) fn print_usage(message: &clap::Error) -> u8 {
+    let printed = written(message.print());
+    if message.use_stderr() {
+        return Failure::usage(message).code();
+    }
+    printed.map_or_else(|failure| report(&failure), |()| 0)
+}
+
+fn written(result: io::Result<()>) -> Result<(), Failure> {
+    match result {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => {
             Err(Failure::run(format!("cannot write the result: {error}")))
         }

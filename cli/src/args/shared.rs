@@ -4,6 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, ValueEnum};
+use perebor_check::Allowance;
 use perebor_solver::input::InputError;
 use perebor_solver::{Engine, Options, Position};
 
@@ -32,6 +33,13 @@ pub(crate) struct Common {
     /// Keep nothing; what does not fit in memory goes to a temporary folder
     #[arg(long, global = true, conflicts_with = "store")]
     pub(crate) no_store: bool,
+    /// Give up checking a certificate past this many units of work for each of its bytes, such as
+    /// 4M or unlimited [default: 64K]
+    #[arg(long, global = true, value_name = "N", value_parser = Allowance::parse_limit)]
+    pub(crate) max_work: Option<u64>,
+    /// The same for bytes of temporary space [default: 1K]
+    #[arg(long, global = true, value_name = "N", value_parser = Allowance::parse_limit)]
+    pub(crate) max_temp: Option<u64>,
     /// Print results as JSON
     #[arg(long, global = true)]
     pub(crate) json: bool,

@@ -4,7 +4,6 @@ use std::io::{BufRead, Write};
 use std::path::Path;
 use std::sync::Arc;
 
-use perebor_check::Certificate;
 use perebor_engine::session::Solution;
 use perebor_solver::{
     Board, Engine, Mark, Move, Outcome, Position, Scoring, SolveError, Solver, Winner,
@@ -23,8 +22,9 @@ const MOST_SHOWN_MOVES: usize = 200;
 
 pub(crate) fn run(context: &Context, arguments: &PlayArgs) -> Result<(), Failure> {
     let named = !arguments.subject.game.is_empty();
-    let open =
-        |path: &Path| Certificate::open(path).map_err(|error| checking::failure(path, &error));
+    let open = |path: &Path| {
+        checking::open(context, path).map_err(|error| checking::failure(path, &error))
+    };
     let certificate = arguments
         .certificate
         .as_deref()
@@ -43,6 +43,12 @@ pub(crate) fn run(context: &Context, arguments: &PlayArgs) -> Result<(), Failure
         )));
     }
     start.require_finite()?;
+    // The import checks the proof too, but compiled with the solver: it heeds no time limit, and
+    // has no overflow checks. A pipe can be read only once.
+    if let Some(path) = arguments.certificate.as_deref().filter(|path| path.is_file()) {
+        checking::check(context, path, context.deadline)
+            .map_err(|error| checking::failure(path, &error))?;
+    }
 
     let mut settings = context.settings(Engine::Dfs, &Arc::default())?.will_certify(false);
     if claim.is_none() && !context.flags.no_store {

@@ -1,6 +1,7 @@
 //! The real binary, as users and their scripts run it.
 
 mod audit;
+mod checking;
 mod fixtures;
 mod input;
 mod interface;

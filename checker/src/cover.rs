@@ -207,8 +207,8 @@ fn heed_stop(count: usize, go_on: &dyn Fn() -> bool) -> io::Result<()> {
 
 /// One thread's additions to a shared index. They count only after [`CoverBuffer::flush`].
 ///
-/// The meter counts each as temporary space, whether or not it ever leaves memory, so that the count
-/// depends on the file alone. Repeats within the buffer are dropped first.
+/// The meter counts each as temporary space, whether or not it ever leaves memory, so that the
+/// count depends on the file alone. Repeats within the buffer are dropped first.
 pub(crate) struct CoverBuffer<'a> {
     cover: &'a Mutex<CoverIndex>,
     statements: Vec<u8>,

@@ -12,9 +12,10 @@ fn the_examples_of_the_grammar_are_judged_as_it_says() {
     for line in examples.lines() {
         let words: Vec<_> = line.split_whitespace().collect();
         let [verdict, game, kind, text, options @ ..] = &words[..] else { panic!("{line}") };
-        let start = if *kind == "size" { Setup::size } else { Setup::position };
+        let start =
+            if *kind == "size" { Setup::size(game, *text) } else { Setup::position(game, *text) };
         let options = Options::from_arguments(options.iter().copied()).unwrap();
-        let setup = Setup { options, ..start(game, *text) };
+        let setup = Setup { options, ..start };
         let claims = vec![Claim { setup, outcome: Outcome::Winner(Winner::First) }];
         // Only a claim that was understood is found to lack its proof.
         let reason = Proof { claims, chunks: Vec::new() }.reason();

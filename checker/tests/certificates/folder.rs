@@ -28,7 +28,8 @@ impl Tables {
         let (tables, bytes) = (Self(tempfile::tempdir().unwrap()), proof.bytes());
         let (length, sha256) = (bytes.len(), Sha256::digest(&bytes));
         let table = format!(
-            "size,options,winner,status,value,value_kind,move,certificate,certificate_bytes,sha256\n\
+            "size,options,winner,status,value,value_kind,move,certificate,\
+             certificate_bytes,sha256\n\
              1+2,,first,certified,3,grundy,2:1,1+2.cert,{length},{sha256:x}\n\
              2+2,,second,computed,,,,,,\n\
              9+9,--misere,,open,,,,,,\n"

@@ -63,7 +63,7 @@ pub(crate) fn check(root: &Path, row: &Certified, settings: &Settings) -> Result
     if certificate.claims()[0] != row.claim {
         return Err(Unproved::Claim(Box::new(certificate.claims()[0].clone())));
     }
-    // A certificate is accepted only at the end of its file, so the hash is of all that was checked.
+    // Acceptance needs the end of the file, so the hash is of exactly the bytes that were checked.
     settings.verify(certificate)?;
     let sha256 = format!("{:x}", input.hasher.finalize());
     if sha256 == row.sha256 { Ok(()) } else { Err(Unproved::Sha256(sha256)) }

@@ -4,10 +4,14 @@ use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::sync::Once;
 
 use perebor_engine::proof::link_target;
 
 use crate::failure::Failure;
+use crate::output;
+
+const LOCK: &str = ".perebor.lock";
 
 pub(crate) fn write_file(path: &Path, content: &[u8]) -> Result<(), Failure> {
     let mut staged = Staged::default();
@@ -86,8 +90,26 @@ impl Drop for Staged {
     }
 }
 
-/// Keeps other processes from publishing in a folder, until the result is dropped. A filesystem
-/// without locks, as on some clusters, is no reason to refuse.
-pub(crate) fn lock_folder(path: &Path) -> Option<File> {
-    File::open(path).ok().filter(|folder| folder.lock().is_ok())
+/// Keeps other processes from publishing in a folder, until the result is dropped. The lock is on
+/// a regular file that is open for writing, as NFS and Lustre need to lock it across nodes.
+pub(crate) fn lock_folder(folder: &Path) -> Result<File, Failure> {
+    static WARNING: Once = Once::new();
+    let path = folder.join(LOCK);
+    let file = File::options().append(true).create(true).open(&path);
+    let file = file.map_err(|error| cannot_write(&path, &error))?;
+    if let Err(error) = file.lock() {
+        WARNING.call_once(|| {
+            output::log(format!(
+                "warning: the filesystem of {} has no locks ({error}), so run only one sweep there at a time",
+                folder.display()
+            ));
+        });
+    }
+    Ok(file)
+}
+
+/// The same for a reader, which writes nothing. `None` where no sweep has run or none can lock.
+pub(crate) fn lock_folder_to_read(folder: &Path) -> Option<File> {
+    let path = Some(folder.join(LOCK)).filter(|path| path.is_file())?;
+    File::open(path).ok().filter(|file| file.lock_shared().is_ok())
 }

@@ -25,12 +25,29 @@ pub(crate) struct Job<'a> {
     pub(crate) run: Option<RunRequest>,
 }
 
+/// After a job of more nodes, opening the table and the store again costs little by comparison.
+const MOST_NODES_OF_QUICK_JOB: u64 = 10_000;
+
+/// The solver of a quick job, left open for the next, with the engine and the `will_certify` that
+/// it was made for. Its latest facts are saved at its next checkpoint, or when it is closed.
+#[derive(Default)]
+pub(crate) struct WarmSolver(Option<(Solver, (Engine, bool))>);
+
+impl WarmSolver {
+    pub(crate) fn close(&mut self) -> Result<(), SolveError> {
+        self.0.take().map_or(Ok(()), |(solver, _)| solver.close_as(Ending::Done))
+    }
+}
+
 /// Ask the solver, and then [`finish`](Self::finish) with whatever came of it.
 #[must_use]
 pub(crate) struct Running {
     pub(crate) solver: Solver,
     monitor: Monitor<Meter>,
     started: Instant,
+    nodes_before: u64,
+    /// What the solver was made for, if another job could go on with it.
+    purpose: Option<(Engine, bool)>,
 }
 
 pub(crate) struct Finished<T> {
@@ -64,11 +81,28 @@ impl Recorded for Answered {
 
 impl Job<'_> {
     pub(crate) fn start(self, context: &Context) -> Result<Running, Failure> {
+        self.start_with(context, &mut WarmSolver::default())
+    }
+
+    pub(crate) fn start_with(
+        self,
+        context: &Context,
+        warm: &mut WarmSolver,
+    ) -> Result<Running, Failure> {
         let Self { position, engine, will_certify, deadline, run } = self;
         if engine == Engine::Retro && !position.is_finite() {
             return Err(Failure::usage("retrograde analysis needs a finite board"));
         }
-        let (control, ranks) = (Arc::default(), &context.ranks);
+        let ranks = &context.ranks;
+        let purpose =
+            (ranks.peers.size() == 1 && engine != Engine::Retro).then_some((engine, will_certify));
+        let warm_solver =
+            warm.0.take_if(|(_, its)| Some(*its) == purpose).map(|(solver, _)| solver);
+        warm.close()?;
+        let control =
+            warm_solver.as_ref().map_or_else(Arc::default, |solver| Arc::clone(solver.control()));
+        control.resume();
+        let nodes_before = control.nodes();
         let mut settings = context.settings(engine, &control)?;
         settings = settings.will_certify(will_certify).peers(Arc::clone(&ranks.peers));
         let (started, cpu_before) = (Instant::now(), machine::cpu_time());
@@ -84,14 +118,15 @@ impl Job<'_> {
         let opening = Opening::new(position, engine, will_certify, uses_store);
         let helpers = Helpers::start(ranks, &context.signals, &control, opening, stores)
             .map_err(|failure| ranks.fatal(failure))?;
-        let meter = Meter { control: Arc::clone(&control), helpers, recorder, cpu_before };
+        let meter =
+            Meter { control: Arc::clone(&control), helpers, recorder, cpu_before, nodes_before };
         let monitor = Monitor::start(context, &position.to_string(), &control, deadline, meter);
-        let mut solver = Solver::new(settings);
+        let mut solver = warm_solver.unwrap_or_else(|| Solver::new(settings));
         if let Err(error) = solver.prepare(position) {
             monitor.stop();
             return Err(ranks.fatal(error.into()));
         }
-        Ok(Running { solver, monitor, started })
+        Ok(Running { solver, monitor, started, nodes_before, purpose })
     }
 }
 
@@ -100,10 +135,26 @@ impl Running {
         self,
         result: Result<T, SolveError>,
     ) -> Result<Finished<T>, Failure> {
-        let Self { solver, monitor, started } = self;
+        Self { purpose: None, ..self }.finish_into(result, &mut WarmSolver::default())
+    }
+
+    /// The same, but the solver of a quick job is left in `warm`.
+    pub(crate) fn finish_into<T: Recorded>(
+        self,
+        result: Result<T, SolveError>,
+        warm: &mut WarmSolver,
+    ) -> Result<Finished<T>, Failure> {
+        let Self { solver, monitor, started, purpose, nodes_before } = self;
         let (distribution, own_dropped_keys) = (solver.distribution(), solver.dropped_keys());
         let ending = if result.is_ok() { Ending::Done } else { Ending::Stopped };
-        let result = solver.close_as(ending).and(result);
+        let is_quick = result.is_ok() && solver.nodes() - nodes_before <= MOST_NODES_OF_QUICK_JOB;
+        let result = match purpose.filter(|_| is_quick) {
+            Some(purpose) => {
+                warm.0 = Some((solver, purpose));
+                result
+            }
+            None => solver.close_as(ending).and(result),
+        };
         let mut meter = monitor.stop();
         let helped = meter.helpers.wait();
         let cost = meter.cost();
@@ -142,12 +193,13 @@ struct Meter {
     helpers: Helpers,
     recorder: Option<Recorder>,
     cpu_before: Duration,
+    nodes_before: u64,
 }
 
 impl Meter {
     fn cost(&self) -> Cost {
         Cost {
-            nodes: self.control.nodes(),
+            nodes: self.control.nodes() - self.nodes_before,
             cpu_time: machine::cpu_time().saturating_sub(self.cpu_before) + self.helpers.cpu_time(),
         }
     }

@@ -38,6 +38,8 @@ pub(crate) struct Recorder {
     earlier: Cost,
     interval: Duration,
     last_saved: Option<Instant>,
+    /// The larger run syncs the store, so a part of it need not when it is solved.
+    is_part: bool,
     failure: Option<StoreError>,
 }
 
@@ -52,7 +54,8 @@ impl Recorder {
         let engine = engine.name().to_owned();
         let task = Task::Solve(Question { setup: position.setup(), value: exact_value, engine });
         let mut run = store.run(&task)?.unwrap_or_else(|| Run::new(task));
-        if !arguments.is_empty() {
+        let is_part = arguments.is_empty();
+        if !is_part {
             run.arguments = arguments;
             run.folder = std::env::current_dir().unwrap_or_default();
         }
@@ -60,7 +63,15 @@ impl Recorder {
         run.attempts = run.attempts.saturating_add(1);
         store.announce(Some(run.id()))?;
         let earlier = Cost { nodes: run.nodes, cpu_time: run.cpu_time };
-        Ok(Self { store: store.clone(), run, earlier, interval, last_saved: None, failure: None })
+        Ok(Self {
+            store: store.clone(),
+            run,
+            earlier,
+            interval,
+            last_saved: is_part.then(Instant::now),
+            is_part,
+            failure: None,
+        })
     }
 
     /// With the earlier attempts, as of their last checkpoints.
@@ -104,6 +115,9 @@ impl Recorder {
         let coarsest = progress.levels.first().copied().unwrap_or_default();
         self.run.progress =
             Progress { phase: progress.to_string(), done: coarsest.done, total: coarsest.total };
+        if self.is_part && self.run.state == State::Solved {
+            return self.store.write_run(&self.run);
+        }
         self.store.put_run(&self.run)
     }
 }

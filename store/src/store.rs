@@ -167,7 +167,9 @@ impl Store {
         self.database.compact()
     }
 
-    fn write_run(&self, run: &Run) -> Result<()> {
+    /// Saves the record of a run, which the next sync makes durable.
+    #[doc(hidden)]
+    pub fn write_run(&self, run: &Run) -> Result<()> {
         let (key, bytes) = (self.exact_key(&run.task)?, record::encode_run(run));
         if record::decode_run(run.task.clone(), &bytes).is_none() {
             return Err(StoreError::failed(self.path(), "the record of the run is too long"));

@@ -16,8 +16,11 @@ use crate::checking;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::interrupt::Deadline;
-use crate::job::{Answered, Job};
+use crate::job::{Answered, Job, WarmSolver};
 use crate::recorder::{Cost, RunRequest};
+
+/// The check of a larger proof may need the memory that a warm solver holds.
+const SMALL_PROOF_BYTES: u64 = 64 << 10;
 
 pub(super) struct Attempt<'a> {
     pub(super) context: &'a Context<'a>,
@@ -44,7 +47,7 @@ pub(super) struct Attempted {
 }
 
 impl Attempt<'_> {
-    pub(super) fn run(&self) -> Result<Attempted, Failure> {
+    pub(super) fn run(&self, warm: &mut WarmSolver) -> Result<Attempted, Failure> {
         let deadline = Deadline::after(self.context.flags.time_limit);
         let job = Job {
             position: self.position,
@@ -54,11 +57,14 @@ impl Attempt<'_> {
             run: Some(RunRequest { exact_value: self.depth.value, arguments: Vec::new() }),
         };
         let mut row = Row::open(self.game, self.position);
-        let mut running = job.start(self.context)?;
+        let mut running = job.start_with(self.context, warm)?;
         let solved = self.solve(&mut running.solver, &mut row);
-        let finished = running.finish(solved)?;
+        let finished = running.finish_into(solved, warm)?;
         if row.status == Status::Computed {
             self.note_origin(&mut row, finished.total_cost);
+        }
+        if self.lock.unchecked().metadata().is_ok_and(|proof| proof.len() > SMALL_PROOF_BYTES) {
+            warm.close()?;
         }
         let end = match finished.result {
             None => AttemptEnd::Stopped,

@@ -1,17 +1,20 @@
 //! Where the certificate of an entry is made and kept.
 
-use std::fs::{self, File, TryLockError};
-use std::io::{self, Read};
-use std::os::unix::fs::MetadataExt;
+use std::fs::{self, File, Permissions, TryLockError};
+use std::io::{self, Read, Seek, Write};
+use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
 use sha2::{Digest, Sha256};
+use tempfile::NamedTempFile;
 
 use super::row::Row;
 use crate::failure::Failure;
-use crate::files::cannot_write;
+use crate::files::{cannot_write, lock_folder};
 
 const LONGEST_NAME: usize = 100;
+/// The beginning of the name of a [`SweepLock`].
+const SWEEP: &str = ".sweep-";
 
 /// The right to work on one entry. Its certificate is `NAME.cert.unchecked` until the table takes
 /// it, so an earlier certificate stays sound until then.
@@ -19,17 +22,61 @@ pub(super) struct EntryLock {
     /// The final path, relative to the folder.
     pub(super) relative: String,
     path: PathBuf,
-    _lock: File,
+}
+
+/// A file that a sweep keeps locked for as long as it lives. The lock file of an entry only names
+/// it, so a sweep may hold thousands of entries with one file open, and a kill frees them all.
+pub(super) struct SweepLock(NamedTempFile);
+
+impl SweepLock {
+    /// Also removes those of sweeps that were killed.
+    pub(super) fn take(folder: &Path) -> Result<Self, Failure> {
+        let _lock = lock_folder(folder)?;
+        let take = || {
+            for file in fs::read_dir(folder)? {
+                let name = file?.file_name();
+                if name
+                    .to_str()
+                    .is_some_and(|name| name.starts_with(SWEEP) && !is_alive(folder, name))
+                {
+                    let _may_be_gone = fs::remove_file(folder.join(name));
+                }
+            }
+            let mut builder = tempfile::Builder::new();
+            builder.prefix(SWEEP).suffix(".lock").permissions(Permissions::from_mode(0o666));
+            builder.tempfile_in(folder)
+        };
+        let file = take().map_err(|error| cannot_write(folder, &error))?;
+        let _reported_by_the_folders_lock = file.as_file().lock();
+        Ok(Self(file))
+    }
+
+    fn name(&self) -> &[u8] {
+        self.0.path().file_name().unwrap_or_default().as_encoded_bytes()
+    }
+}
+
+fn is_alive(folder: &Path, sweep: &str) -> bool {
+    sweep.starts_with(SWEEP)
+        && !sweep.contains('/')
+        && File::open(folder.join(sweep))
+            .is_ok_and(|file| matches!(file.try_lock_shared(), Err(TryLockError::WouldBlock)))
 }
 
 impl EntryLock {
     /// `None` while another process has it.
-    pub(super) fn take(folder: &Path, game: &str, row: &Row) -> Result<Option<Self>, Failure> {
+    pub(super) fn take(
+        folder: &Path,
+        game: &str,
+        row: &Row,
+        sweep: &SweepLock,
+    ) -> Result<Option<Self>, Failure> {
         let relative = format!("certificates/{game}/{}.cert", file_name(&row.size, &row.options));
         let path = folder.join(&relative);
         let lock_path = path.with_added_extension("lock");
-        let lock = try_lock(&lock_path).map_err(|error| cannot_write(&lock_path, &error))?;
-        Ok(lock.map(|lock| Self { relative, path, _lock: lock }))
+        let is_ours =
+            claim(folder, &lock_path, sweep).map_err(|error| cannot_write(&lock_path, &error))?;
+        Ok(is_ours.then(|| Self { relative, path }))
     }
 
     pub(super) fn unchecked(&self) -> PathBuf {
@@ -54,15 +101,26 @@ impl Drop for EntryLock {
     }
 }
 
-fn try_lock(path: &Path) -> io::Result<Option<File>> {
+/// Writes a sweep's name into an entry's lock file, unless it has that of a living one.
+fn claim(folder: &Path, path: &Path, sweep: &SweepLock) -> io::Result<bool> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let file = File::create(path)?;
+    let mut file =
+        File::options().read(true).write(true).create(true).truncate(false).open(path)?;
     if let Err(TryLockError::WouldBlock) = file.try_lock() {
-        return Ok(None);
+        return Ok(false);
     }
-    // The last holder may have removed the file between our opening and our locking it.
+    let mut holder = Vec::new();
+    (&file).take(LONGEST_NAME as u64).read_to_end(&mut holder)?;
+    // A holder removes the file before it ends, perhaps since we opened it.
     let inode = file.metadata()?.ino();
-    Ok(path.metadata().is_ok_and(|named| named.ino() == inode).then_some(file))
+    if is_alive(folder, &String::from_utf8_lossy(&holder))
+        || !path.metadata().is_ok_and(|named| named.ino() == inode)
+    {
+        return Ok(false);
+    }
+    file.set_len(0)?;
+    file.rewind()?;
+    file.write_all(sweep.name()).map(|()| true)
 }
 
 /// Such as `3+5_misere_max-take-2`. A name too long or too odd for that is ended by a hash.

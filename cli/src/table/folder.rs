@@ -31,7 +31,7 @@ pub(crate) struct Folder<'a> {
 /// A new row for one entry.
 pub(super) struct Update {
     pub(super) row: Row,
-    /// Where the row's certificate waits, if it has one.
+    /// Held until the row is in the table. The row's certificate, if it has one, waits there.
     pub(super) lock: Option<EntryLock>,
 }
 
@@ -61,8 +61,9 @@ impl<'a> Folder<'a> {
 
     /// Merges updates into a game's table as it is now on disk, and brings every export up to date.
     pub(super) fn publish(&self, game: &Entry, updates: Vec<Update>) -> Result<(), Failure> {
-        let _lock = crate::files::lock_folder(self.path);
-        let mut tables = Vec::new();
+        let _lock = crate::files::lock_folder(self.path)?;
+        let (mut tables, mut entry_locks, mut updates) =
+            (Vec::new(), Vec::new(), updates.into_iter());
         let mut staged = Staged::default();
         for entry in self.games.entries() {
             let is_ours = entry.about.name == game.about.name;
@@ -73,13 +74,16 @@ impl<'a> Folder<'a> {
             };
             table.absent = self.absent_proofs(&table)?;
             if is_ours {
-                for update in &updates {
-                    if merge(&mut table, &update.row)
-                        && let Some(lock) = &update.lock
+                for Update { row, lock } in updates.by_ref() {
+                    let has_proof = row.certificate.is_some();
+                    if merge(&mut table, row)
+                        && has_proof
+                        && let Some(lock) = &lock
                     {
                         staged.certificates.push(lock.promotion());
                         table.absent.remove(&lock.relative);
                     }
+                    entry_locks.push(lock);
                 }
                 staged.write(self.csv_path(entry), &table.to_csv())?;
             }
@@ -155,10 +159,10 @@ fn stamp(path: &Path) -> Option<(u64, SystemTime)> {
 }
 
 /// Enters a row unless the table already says more, and tells whether it did.
-fn merge(table: &mut GameTable, row: &Row) -> bool {
+fn merge(table: &mut GameTable, row: Row) -> bool {
     let is_taken = table.rows.get(&row.key()).is_none_or(|held| row.says_as_much_as(held));
     if is_taken {
-        table.rows.insert(row.key(), row.clone());
+        table.rows.insert(row.key(), row);
     }
     is_taken
 }

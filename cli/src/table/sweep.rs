@@ -1,29 +1,31 @@
 //! A sweep over sizes: which entries need work, in what order, and how their results are published.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::{Duration, Instant, SystemTime};
 
 use perebor_solver::{Entry, Options, Position, Setup};
 use perebor_store::{Progress, Run, State};
 
 use super::attempt::{Attempt, AttemptEnd, Attempted};
-use super::certificate::{EntryLock, fingerprint};
+use super::certificate::{EntryLock, SweepLock, fingerprint};
 use super::claims::distinct_moves;
 use super::folder::{Folder, Update};
 use super::game_table::GameTable;
-use super::row::{Depth, Row, RowKey, Status};
+use super::row::{Depth, Row, RowKey};
 use super::shape::Shape;
 use crate::args::{Approach, EngineChoice};
 use crate::context::Context;
 use crate::failure::Failure;
+use crate::job::WarmSolver;
 use crate::{output, words};
 
 /// An update waits this long for more, so that many quick entries cost one rewriting of the
 /// exports.
 const GATHER_FOR: Duration = Duration::from_secs(1);
-/// Each waiting update holds a file open.
-const MOST_WAITING: usize = 100;
+/// It also waits this many times as long as the last rewriting took. That bounds the share of
+/// the time that goes to rewriting, however large the folder is.
+const WORK_PER_REWRITING: u32 = 10;
 const SAVE_RUN_EVERY: Duration = Duration::from_secs(1);
 const RETRY_AFTER: Duration = Duration::from_millis(100);
 
@@ -91,9 +93,12 @@ impl Sweep<'_> {
     /// Works on the entries that need it, and keeps the run's record in the store up to date.
     pub(crate) fn work(&self, rows: &[Row], run: Option<Run>) -> Result<Shortfall, Failure> {
         let (folder, game) = (&self.folder, self.game);
-        let (updates, inbox) = mpsc::sync_channel(MOST_WAITING);
+        let (updates, inbox) = mpsc::channel();
+        let lock = SweepLock::take(folder.path)?;
         let mut runner = SweepRunner {
             sweep: self,
+            lock: &lock,
+            warm: WarmSolver::default(),
             updates,
             table: GameTable::new(*game),
             stamp: None,
@@ -152,12 +157,11 @@ fn publish_as_it_comes(
 ) -> Result<(), Failure> {
     let mut last_took = Duration::ZERO;
     while let Ok(first) = inbox.recv() {
-        // A large folder is rewritten less often, so that most of the time goes to solving.
-        let due = Instant::now() + GATHER_FOR.max(4 * last_took);
+        let due = Instant::now() + GATHER_FOR.max(WORK_PER_REWRITING * last_took);
         let more = std::iter::from_fn(|| {
-            inbox.recv_timeout(due.saturating_duration_since(Instant::now())).ok()
+            inbox.recv_timeout(due.checked_duration_since(Instant::now())?).ok()
         });
-        let updates = std::iter::once(first).chain(more).take(MOST_WAITING).collect();
+        let updates = std::iter::once(first).chain(more).collect();
         let started = Instant::now();
         folder.publish(game, updates)?;
         last_took = started.elapsed();
@@ -167,7 +171,9 @@ fn publish_as_it_comes(
 
 struct SweepRunner<'a> {
     sweep: &'a Sweep<'a>,
-    updates: SyncSender<Update>,
+    lock: &'a SweepLock,
+    warm: WarmSolver,
+    updates: Sender<Update>,
     /// The table as it was when its file had this stamp.
     table: GameTable,
     stamp: Option<(u64, SystemTime)>,
@@ -189,7 +195,7 @@ impl SweepRunner<'_> {
             }
             let position = listed.position(game).map_err(Failure::run)?;
             // Taken first, since its last holder publishes before letting it go.
-            let lock = EntryLock::take(folder.path, game.about.name, listed)?;
+            let lock = EntryLock::take(folder.path, game.about.name, listed, self.lock)?;
             let held = self.held(listed)?;
             match lock {
                 _ if self.sweep.is_done(&held, &position) => {}
@@ -220,13 +226,13 @@ impl SweepRunner<'_> {
                     Progress { phase: format!("{done} of {total} entries"), done, total };
             }
         }
-
-        Ok(())
+        Ok(self.warm.close()?)
     }
 
     fn held(&mut self, listed: &Row) -> Result<Row, Failure> {
         let stamp = self.sweep.folder.stamp(self.sweep.game);
         if stamp != self.stamp {
+            self.table.rows.clear();
             (self.table, self.stamp) = (self.sweep.table()?, stamp);
         }
         Ok(self.table.rows.get(&listed.key()).unwrap_or(listed).clone())
@@ -239,7 +245,7 @@ impl SweepRunner<'_> {
         let engine = if position.is_finite() { approach.engine } else { EngineChoice::Auto };
         let engine = Approach { engine, value: depth.value }.engine_for(position);
         let Attempted { row, end, cost } =
-            Attempt { context, game, position, engine, depth, lock: &lock }.run()?;
+            Attempt { context, game, position, engine, depth, lock: &lock }.run(&mut self.warm)?;
         if let Some(run) = &mut self.run {
             (run.nodes, run.cpu_time) = (run.nodes + cost.nodes, run.cpu_time + cost.cpu_time);
         }
@@ -267,9 +273,8 @@ impl SweepRunner<'_> {
         if !context.flags.json {
             output::print(format!("{title}: {}{note}", in_words(&row)))?;
         }
-        let lock = (row.status == Status::Certified).then_some(lock);
         // The publisher goes away only by failing, and then its failure is the one reported.
-        self.updates.send(Update { row, lock }).map_err(Failure::run)
+        self.updates.send(Update { row, lock: Some(lock) }).map_err(Failure::run)
     }
 
     fn save_run_if_due(&mut self) -> Result<(), Failure> {

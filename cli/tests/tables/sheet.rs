@@ -19,7 +19,7 @@ pub fn remove_exports(folder: &Folder) {
     for part in ["out", "out/b-files"] {
         for file in fs::read_dir(folder.path(part)).into_iter().flatten() {
             let path = file.unwrap().path();
-            if path.is_file() && path.extension().unwrap() != "csv" {
+            if path.is_file() && path.extension().is_some_and(|kind| kind != "csv") {
                 fs::remove_file(path).unwrap();
             }
         }

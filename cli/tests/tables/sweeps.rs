@@ -5,7 +5,7 @@ use std::fs;
 use sha2::{Digest, Sha256};
 
 use crate::sheet::{Sheet, sweep, text};
-use crate::support::Folder;
+use crate::support::{Folder, PEREBOR, Ran};
 
 #[test]
 fn nim_follows_the_rule_of_xor() {
@@ -151,4 +151,44 @@ fn a_damaged_or_contradicted_table_is_left_alone() {
     let damaged = text(&folder, "nim.csv");
     sweep(&folder, "nim 3").exits(2).complains("nim.csv");
     assert_eq!(text(&folder, "nim.csv"), damaged);
+}
+
+#[test]
+fn a_sweep_waits_for_the_lock_file_and_not_for_the_folder() {
+    let folder = Folder::new();
+    sweep(&folder, "nim 1").exits(0);
+    let directory = fs::File::open(folder.path("out")).unwrap();
+    directory.lock().unwrap();
+    sweep(&folder, "nim 2").exits(0);
+
+    let lock = fs::File::open(folder.path("out/.perebor.lock")).unwrap();
+    lock.lock().unwrap();
+    let mut child = folder.start("table nim 3 --out out --no-store");
+    let is_waiting =
+        |line: &str| line.contains("->") && line.contains(&format!(" {} ", child.id()));
+    while !fs::read_to_string("/proc/locks").unwrap().lines().any(is_waiting) {
+        assert_eq!(Sheet::of(&folder, "nim").column("size"), ["1", "2"]);
+        std::thread::sleep(std::time::Duration::from_millis(5));
+    }
+    drop(lock);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn the_entries_of_a_killed_sweep_are_free() {
+    let folder = Folder::new();
+    fs::create_dir_all(folder.path("out/certificates/nim")).unwrap();
+    fs::write(folder.path("out/.sweep-killed.lock"), "").unwrap();
+    fs::write(folder.path("out/certificates/nim/1.cert.lock"), ".sweep-killed.lock").unwrap();
+    sweep(&folder, "nim 1").exits(0).prints("1 certified");
+    assert!(!folder.path("out/.sweep-killed.lock").exists());
+}
+
+#[test]
+fn entries_that_wait_to_be_published_hold_no_file_open() {
+    let folder = Folder::new();
+    let line = "ulimit -n 64; exec \"$0\" table nim 0..9+0..9 --out out --no-store --threads 1";
+    let mut shell = std::process::Command::new("sh");
+    let output = shell.args(["-c", line, PEREBOR]).current_dir(folder.path("")).output().unwrap();
+    Ran::of(line, output).exits(0).prints("100 certified");
 }

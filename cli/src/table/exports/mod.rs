@@ -111,7 +111,7 @@ pub(super) fn left_over(folder: &Path, exports: &[String]) -> Vec<PathBuf> {
 
 /// Draws the first move of each of these entries that has one.
 pub(crate) fn write_pictures(out: &Path, game: &Entry, rows: &[Row]) -> Result<(), Failure> {
-    let _lock = crate::files::lock_folder(out);
+    let _lock = crate::files::lock_folder(out)?;
     let mut staged = Staged::default();
     for image in rows.iter().filter_map(|row| picture(game, row)) {
         staged.write(out.join(image.path), image.content.as_bytes())?;

@@ -15,7 +15,7 @@ const TABLE_KINDS: [&str; 6] = ["csv", "tsv", "json", "tex", "html", "htm"];
 
 /// Gives the tables that can be read.
 pub(super) fn check(folder: &Folder, report: &mut Report) -> Result<Vec<GameTable>, Failure> {
-    let _lock = crate::files::lock_folder(folder.path);
+    let _lock = crate::files::lock_folder_to_read(folder.path);
     let mut tables = Vec::new();
     for game in folder.games.entries() {
         match folder.table(game) {

@@ -36,7 +36,15 @@ install_packages() {
 # A stale list that cannot be refreshed may still do, so a failure is left for the installation.
 refresh_packages() { apt_get update || true; }
 
-can_install_packages() { have apt-get && { ((EUID == 0)) || have sudo; }; }
+can_install_packages() { have apt-get && { ((EUID == 0)) || may_use_sudo; }; }
+
+# sudo reports a user without rights to the administrators, so only those who have them are asked
+# for a password.
+may_use_sudo() {
+    have sudo || return 1
+    sudo -n true 2>/dev/null ||
+        { [[ -t 2 ]] && id -Gn | grep -qE '(^| )(sudo|admin|wheel)( |$)'; }
+}
 
 apt_get() {
     local command=(env DEBIAN_FRONTEND=noninteractive apt-get -qq -y -o DPkg::Lock::Timeout=300)

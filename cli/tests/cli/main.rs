@@ -10,6 +10,7 @@ mod known;
 mod memory;
 mod options;
 mod reading;
+mod setup;
 mod stores;
 #[path = "../support/mod.rs"]
 mod support;

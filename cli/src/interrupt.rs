@@ -18,6 +18,11 @@ impl Deadline {
         Self(limit.and_then(|limit| Instant::now().checked_add(limit)))
     }
 
+    /// The sooner of this and a time from now.
+    pub(crate) fn or_after(self, limit: Duration) -> Self {
+        Self(self.0.into_iter().chain(Self::after(Some(limit)).0).min())
+    }
+
     pub(crate) fn has_passed(self) -> bool {
         self.0.is_some_and(|deadline| Instant::now() >= deadline)
     }

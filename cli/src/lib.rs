@@ -12,6 +12,7 @@ mod cluster;
 mod commands;
 mod context;
 mod drawing;
+mod estimate;
 mod failure;
 mod files;
 mod helper;

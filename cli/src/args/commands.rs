@@ -23,6 +23,17 @@ pub(crate) struct SolveArgs {
 
 #[derive(Debug, clap::Args)]
 #[command(
+    after_help = "--time-limit bounds the probe, by default to 20s. No store is read or written."
+)]
+pub(crate) struct EstimateArgs {
+    #[command(flatten)]
+    pub(crate) subject: Subject,
+    #[command(flatten)]
+    pub(crate) approach: Approach,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(
     after_help = "--time-limit is for each entry. With --time-limit 0 the sizes are only listed as open, and the exports are written again."
 )]
 pub(crate) struct TableArgs {

@@ -27,6 +27,8 @@ pub(crate) enum Command {
     Games(GamesArgs),
     /// Find who wins, and a winning move
     Solve(SolveArgs),
+    /// Say what solving and certifying will probably cost
+    Estimate(EstimateArgs),
     /// Solve, prove and check a range of sizes, and publish them as a table
     Table(TableArgs),
     /// Find the value of every move, and draw a heat map

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod audit;
+mod estimate;
 mod games;
 mod merge;
 mod package;
@@ -21,6 +22,7 @@ pub(crate) fn run(context: &Context, command: Command) -> Result<(), Failure> {
     match command {
         Command::Games(arguments) => games::run(context, &arguments),
         Command::Solve(arguments) => solve::run(context, &arguments),
+        Command::Estimate(arguments) => estimate::run(context, &arguments),
         Command::Table(arguments) => table::run(context, &arguments),
         Command::Verify(arguments) => verify::run(context, &arguments),
         Command::Analyse(arguments) => analyse::run(context, &arguments),

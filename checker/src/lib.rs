@@ -21,6 +21,8 @@ mod certificate;
 mod chunk;
 mod claim;
 mod cover;
+#[doc(hidden)]
+pub mod cpu;
 mod error;
 mod fault;
 pub mod format;

@@ -41,6 +41,12 @@ use crate::interrupt::Signals;
 
 /// Runs the command that the process was given, on these games.
 pub fn main(games: &[Entry]) -> ExitCode {
+    perebor_check::cpu::exit_if_too_old();
+    start(games)
+}
+
+#[inline(never)]
+fn start(games: &[Entry]) -> ExitCode {
     let launch = Launch::detect();
     // A fault that every rank meets is rank 0's to report. A launcher might kill it first if
     // another failed sooner.

@@ -19,6 +19,7 @@ use crate::arguments::{Request, Settings};
 use crate::output::{Exit, complain, name, say};
 
 fn main() -> ExitCode {
+    perebor_check::cpu::exit_if_too_old();
     let exit = match panic::catch_unwind(run) {
         Ok(Ok(exit)) => exit,
         Ok(Err(error)) => {
@@ -31,6 +32,7 @@ fn main() -> ExitCode {
 }
 
 /// An error is one of writing the result.
+#[inline(never)]
 fn run() -> io::Result<Exit> {
     match arguments::parse(std::env::args_os().skip(1)) {
         Ok(Request::Print(text)) => say(text).map(|()| Exit::Verified),

@@ -8,8 +8,11 @@ use perebor_solver::{Board, Drawing, Geometry, Layout, Mark, Move, Spot};
 
 /// The side of a cell, in pixels. Everything below is measured in cells.
 const UNIT: f64 = 32.0;
-const MARGIN: f64 = 1.0;
-const CAPTION_LETTER_WIDTH: f64 = 0.25;
+/// Room for the coordinates.
+const MARGIN: f64 = 0.8;
+/// How far the border of a layout of points lies outside the cells that they stand in.
+const BORDER_GAP: f64 = 0.5;
+const LABEL_HEIGHT: f64 = 0.36;
 /// A taller heap is squeezed into this height, and its counters are not drawn one by one.
 const TALLEST_HEAP: u32 = 24;
 /// The same for the longer side of a bar.
@@ -64,7 +67,8 @@ impl Overlay {
 }
 
 /// A whole SVG file. It has a background of its own, so it reads on a dark page too.
-pub(crate) fn render(drawing: &Drawing, overlays: &[Overlay], caption: &str) -> String {
+/// The title is not drawn: a paper gives a figure its own caption.
+pub(crate) fn render(drawing: &Drawing, overlays: &[Overlay], title: &str) -> String {
     let mut canvas = Canvas::default();
     let (width, height) = match drawing.geometry {
         Geometry::Basic(Layout::Cells { rows, columns }) => {
@@ -81,18 +85,16 @@ pub(crate) fn render(drawing: &Drawing, overlays: &[Overlay], caption: &str) -> 
         // Any list of spots can stand in a ring.
         _ => canvas.ring(drawing, overlays),
     };
-    canvas.text((width / 2.0, height + 1.2), 0.44, INK, caption);
-    let full_width =
-        width.max(caption.chars().count() as f64 * CAPTION_LETTER_WIDTH) + 2.0 * MARGIN;
-    let (left, top) = (px((width - full_width) / 2.0), px(-MARGIN / 2.0));
-    let (full_width, full_height) = (px(full_width), px(height + 2.3 * MARGIN));
+    let margin = MARGIN + border_gap(drawing);
+    let (left, top) = (px(-margin), px(-margin));
+    let (full_width, full_height) = (px(width + 2.0 * margin), px(height + 2.0 * margin));
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{full_width}\" height=\"{full_height}\" \
          viewBox=\"{left} {top} {full_width} {full_height}\" role=\"img\" font-family=\"sans-serif\" \
          text-anchor=\"middle\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n<title>{}</title>\n\
          <rect x=\"{left}\" y=\"{top}\" width=\"{full_width}\" height=\"{full_height}\" rx=\"8\" fill=\"{PAPER}\"/>\n\
          {}</svg>\n",
-        escape(caption),
+        escape(title),
         canvas.0
     )
 }
@@ -102,6 +104,10 @@ pub(crate) fn escape(text: &str) -> String {
     let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
     let printable = text.replace(char::is_control, " ");
     entities.iter().fold(printable, |text, &(special, entity)| text.replace(special, entity))
+}
+
+fn border_gap(drawing: &Drawing) -> f64 {
+    if drawing.has_border { BORDER_GAP } else { 0.0 }
 }
 
 fn px(length: f64) -> f64 {
@@ -161,7 +167,7 @@ impl Canvas {
             }
             self.label(middle(&centres), overlay);
         }
-        self.coordinates(size)
+        self.coordinates(size, 0.0)
     }
 
     fn border(&mut self, drawing: &Drawing, size: Size) {
@@ -187,13 +193,19 @@ impl Canvas {
     }
 
     fn points(&mut self, drawing: &Drawing, size: Size, overlays: &[Overlay]) -> Point {
-        let (width, height) = (size.columns as f64, size.rows as f64);
+        let gap = border_gap(drawing);
+        let (near, right, bottom) = (0.0 - gap, size.columns as f64 + gap, size.rows as f64 + gap);
         for y in (0..size.rows).map(|row| row as f64 + 0.5) {
-            self.path(&[(0.0, y), (width, y)], 0.03, LINE);
+            self.path(&[(near, y), (right, y)], 0.03, LINE);
         }
         for x in (0..size.columns).map(|column| column as f64 + 0.5) {
-            self.path(&[(x, 0.0), (x, height)], 0.03, LINE);
+            self.path(&[(x, near), (x, bottom)], 0.03, LINE);
         }
+        if drawing.has_border {
+            self.outline(&[(near, near), (right, near), (right, bottom), (near, bottom)]);
+        }
+        let figure = drawing.winning_figure.iter().map(|&spot| centre(size, spot));
+        self.outline(&figure.collect::<Vec<_>>());
         for (index, &mark) in drawing.marks.iter().enumerate() {
             if mark == Mark::Free {
                 self.disc(centre(size, Spot(index)), 0.07, TAKEN, TAKEN);
@@ -214,7 +226,7 @@ impl Canvas {
                 self.label(anchor, overlay);
             }
         }
-        self.coordinates(size)
+        self.coordinates(size, gap)
     }
 
     fn ring(&mut self, drawing: &Drawing, overlays: &[Overlay]) -> Point {
@@ -279,6 +291,7 @@ impl Canvas {
         let tallest = heaps.iter().copied().fold(1, u32::max);
         let height = 0.6 * f64::from(tallest.min(TALLEST_HEAP));
         let level = |count: u32| height - height * f64::from(count) / f64::from(tallest);
+        let counter = height / f64::from(tallest);
         for (index, &heap) in heaps.iter().enumerate() {
             let left = 1.4 * index as f64 + 0.1;
             let stack = |canvas: &mut Self, from: u32, colour| {
@@ -292,7 +305,9 @@ impl Canvas {
             stack(self, 0, LINE);
             for (kept, overlay) in deepest_first(overlays, Spot(index)) {
                 stack(self, kept, overlay.colour);
-                self.label((left + 0.6, level(kept) - 0.3), overlay);
+                if has_room_for_labels(counter) {
+                    self.label((left + 0.6, level(kept) - counter / 2.0), overlay);
+                }
             }
             self.text((left + 0.6, height + 0.4), 0.36, TAKEN, &heap.to_string());
         }
@@ -308,7 +323,9 @@ impl Canvas {
         self.rectangle((0.0, 0.0), (width, height), FREE, LINE);
         for (kept, overlay) in deepest_first(overlays, Spot(0)) {
             self.rectangle((0.0, 0.0), (width, height - length(kept)), overlay.colour, LINE);
-            self.label((0.5, height - length(kept) - 0.5), overlay);
+            if has_room_for_labels(scale) {
+                self.label((0.5, height - length(kept) - scale / 2.0), overlay);
+            }
         }
         for (kept, overlay) in deepest_first(overlays, Spot(1)) {
             self.rectangle(
@@ -317,7 +334,9 @@ impl Canvas {
                 overlay.colour,
                 LINE,
             );
-            self.label((length(kept) + 0.5, height - 0.5), overlay);
+            if has_room_for_labels(scale) {
+                self.label((length(kept) + scale / 2.0, height - scale / 2.0), overlay);
+            }
         }
         if rows.max(columns) <= LONGEST_BAR {
             (1..rows).map(length).for_each(|y| self.path(&[(0.0, y), (width, y)], 0.03, LINE));
@@ -327,14 +346,14 @@ impl Canvas {
     }
 
     /// Letters below and numbers at the left, as moves are named.
-    fn coordinates(&mut self, size: Size) -> Point {
+    fn coordinates(&mut self, size: Size, gap: f64) -> Point {
         for column in 0..size.columns {
             let name = cell_name(size, 0, column);
             let letters = name.trim_end_matches(|found: char| found.is_ascii_digit());
-            self.text((column as f64 + 0.5, size.rows as f64 + 0.4), 0.36, TAKEN, letters);
+            self.text((column as f64 + 0.5, size.rows as f64 + gap + 0.4), 0.36, TAKEN, letters);
         }
         for row in 0..size.rows {
-            self.text((-0.4, row as f64 + 0.5), 0.36, TAKEN, &(size.rows - row).to_string());
+            self.text((-gap - 0.4, row as f64 + 0.5), 0.36, TAKEN, &(size.rows - row).to_string());
         }
         (size.columns as f64, size.rows as f64)
     }
@@ -350,7 +369,7 @@ impl Canvas {
     }
 
     fn label(&mut self, at: Point, overlay: &Overlay) {
-        self.text(at, 0.36, overlay.colour.contrast(), &overlay.label);
+        self.text(at, LABEL_HEIGHT, overlay.colour.contrast(), &overlay.label);
     }
 
     fn rectangle(&mut self, corner: Point, extent: Point, fill: Colour, edge: Colour) {
@@ -375,6 +394,12 @@ impl Canvas {
         );
     }
 
+    fn outline(&mut self, corners: &[Point]) {
+        if let Some(&first) = corners.first() {
+            self.path(&[corners, &[first]].concat(), 0.1, INK);
+        }
+    }
+
     fn text(&mut self, at: Point, height: f64, colour: Colour, text: &str) {
         if !text.is_empty() {
             // The baseline lies about a third of the font's size below the middle of a digit.
@@ -385,6 +410,11 @@ impl Canvas {
             );
         }
     }
+}
+
+/// Where the cuts of a squeezed heap or bar lie closer than this, only their colours show.
+fn has_room_for_labels(spacing: f64) -> bool {
+    spacing >= 1.25 * LABEL_HEIGHT
 }
 
 /// The cuts of one heap or side with what each keeps, in an order that leaves them all visible.
@@ -409,7 +439,7 @@ mod tests {
     }
 
     #[test]
-    fn captions_and_labels_stay_text() {
+    fn titles_and_labels_stay_text() {
         let drawing =
             Drawing::new(Geometry::Basic(Layout::Cells { rows: 1, columns: 2 }), [Mark::Free; 2]);
         let overlay = Overlay {
@@ -423,6 +453,13 @@ mod tests {
         assert!(
             image.contains("<rect x=\"32\" y=\"0\" width=\"32\" height=\"32\" fill=\"#0072b2\"")
         );
+    }
+
+    #[test]
+    fn the_title_is_not_drawn() {
+        let drawing = Drawing::new(Geometry::Basic(Layout::Heaps), [Mark::Number(2)]);
+        let title = "a title that is far wider than the heap";
+        assert_eq!(render(&drawing, &[], title).replacen(title, "", 1), render(&drawing, &[], ""));
     }
 
     #[test]

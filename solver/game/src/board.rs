@@ -58,7 +58,7 @@ pub trait Board: Clone + Eq + Hash + Send + Sync + 'static {
         None
     }
 
-    /// The same with any geometry. A board gives either this or a picture.
+    /// The same with any geometry, and with what a picture cannot hold.
     fn drawing(&self) -> Option<Drawing> {
         self.picture().map(Drawing::from)
     }

@@ -29,17 +29,22 @@ pub struct Drawing {
     pub marks: Vec<Mark>,
     /// The lines drawn between neighbouring cells, in games where a move draws one.
     pub walls: Option<Vec<(Spot, Spot)>>,
+    /// Whether a border runs round a layout of points, one step outside the outermost ones.
+    pub has_border: bool,
+    /// On a layout of points, the corners in order of the figure that has won the game, if any.
+    pub winning_figure: Vec<Spot>,
 }
 
 impl Drawing {
-    /// A drawing with no walls.
+    /// A drawing with no walls, border or winning figure.
     pub fn new(geometry: Geometry, marks: impl IntoIterator<Item = Mark>) -> Self {
-        Self { geometry, marks: marks.into_iter().collect(), walls: None }
+        let marks = marks.into_iter().collect();
+        Self { geometry, marks, walls: None, has_border: false, winning_figure: Vec::new() }
     }
 }
 
 impl From<Picture> for Drawing {
     fn from(Picture { layout, marks, walls }: Picture) -> Self {
-        Self { geometry: Geometry::Basic(layout), marks, walls }
+        Self { walls, ..Self::new(Geometry::Basic(layout), marks) }
     }
 }

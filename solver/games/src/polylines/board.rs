@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use perebor_game::input::{InputError, Size, cell_name};
-use perebor_game::{Board, Family, Layout, Move, Picture, Setup, Start, Value};
+use perebor_game::{Board, Drawing, Family, Layout, Move, Picture, Setup, Start, Value};
 
 use super::Polylines;
 use crate::common::growing::GrowingGrid;
@@ -104,6 +104,12 @@ impl Board for PolylinesBoard {
     fn picture(&self) -> Option<Picture> {
         let Size { rows, columns } = self.0.size;
         Some(Picture::new(Layout::Points { rows, columns }, self.0.marks()))
+    }
+
+    fn drawing(&self) -> Option<Drawing> {
+        let mut drawing = Drawing::from(self.picture()?);
+        drawing.has_border = true;
+        Some(drawing)
     }
 
     fn symmetries(&self) -> Vec<Self> {

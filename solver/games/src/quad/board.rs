@@ -3,7 +3,9 @@
 use std::ops::ControlFlow;
 
 use perebor_game::input::{Grid, InputError, Size, cell_name};
-use perebor_game::{Board, Family, Layout, Mark, Move, Picture, Setup, Spot, Start, Value};
+use perebor_game::{
+    Board, Drawing, Family, Layout, Mark, Move, Picture, Setup, Spot, Start, Value,
+};
 
 use super::Quad;
 
@@ -50,7 +52,7 @@ impl QuadBoard {
             _ => Owner::Nobody,
         };
         let board = Self { size: grid.size(), upright, owners: grid.marks().map(owner).collect() };
-        match board.corner_of_a_square(Owner::Mover).map(|point| board.place(point)) {
+        match board.square_of(Owner::Mover).map(|[corner, ..]| board.place(corner)) {
             Some((row, column)) => Err(grid.error_at(
                 row,
                 column,
@@ -68,30 +70,33 @@ impl QuadBoard {
         (point / self.size.columns, point % self.size.columns)
     }
 
-    fn owner_at(&self, row: isize, column: isize) -> Option<Owner> {
+    fn point_at(&self, row: isize, column: isize) -> Option<usize> {
         let row = usize::try_from(row).ok().filter(|&row| row < self.size.rows)?;
         let column = usize::try_from(column).ok().filter(|&column| column < self.size.columns)?;
-        Some(self.owners[row * self.size.columns + column])
+        Some(row * self.size.columns + column)
     }
 
-    /// Takes each two of the owner's points as a side, and looks for the opposite side.
-    fn corner_of_a_square(&self, owner: Owner) -> Option<usize> {
+    /// The corners in order. Takes each two of the owner's points as a side, and looks for the
+    /// opposite side.
+    fn square_of(&self, owner: Owner) -> Option<[usize; 4]> {
         let signed = |(row, column): (usize, usize)| (row as isize, column as isize);
-        let is_side = |from: usize, to: usize| {
-            let (from, to) = (signed(self.place(from)), signed(self.place(to)));
+        let square_on = |one: usize, other: usize| {
+            let (from, to) = (signed(self.place(one)), signed(self.place(other)));
             let (down, right) = (to.0 - from.0, to.1 - from.1);
-            let is_owned_across =
-                |(row, column)| self.owner_at(row + right, column - down) == Some(owner);
-            from != to
-                && (!self.upright || down == 0 || right == 0)
-                && is_owned_across(from)
-                && is_owned_across(to)
+            if from == to || (self.upright && down != 0 && right != 0) {
+                return None;
+            }
+            let owned_across = |(row, column)| {
+                self.point_at(row + right, column - down).filter(|&at| self.owners[at] == owner)
+            };
+            Some([one, other, owned_across(to)?, owned_across(from)?])
         };
-        self.points_of(owner).find(|&from| self.points_of(owner).any(|to| is_side(from, to)))
+        self.points_of(owner)
+            .find_map(|one| self.points_of(owner).find_map(|other| square_on(one, other)))
     }
 
     fn is_won(&self) -> bool {
-        self.corner_of_a_square(Owner::Other).is_some()
+        self.square_of(Owner::Other).is_some()
     }
 
     fn rearranged(&self, source: impl Fn(usize, usize) -> (usize, usize)) -> Self {
@@ -149,6 +154,12 @@ impl Board for QuadBoard {
         };
         let layout = Layout::Points { rows: self.size.rows, columns: self.size.columns };
         Some(Picture::new(layout, self.owners.iter().map(mark)))
+    }
+
+    fn drawing(&self) -> Option<Drawing> {
+        let mut drawing = Drawing::from(self.picture()?);
+        drawing.winning_figure.extend(self.square_of(Owner::Other).into_iter().flatten().map(Spot));
+        Some(drawing)
     }
 
     fn symmetries(&self) -> Vec<Self> {

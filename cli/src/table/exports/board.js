@@ -3,6 +3,8 @@
 const UNIT = 32;
 const TALLEST_HEAP = 24;
 const LONGEST_BAR = 32;
+// How far the border of a layout of points lies outside the cells that they stand in.
+const BORDER_GAP = 0.5;
 
 const toneOf = (ply) => (ply % 2 ? "first" : "second");
 const count = (length) => [...Array(length).keys()];
@@ -14,6 +16,7 @@ const disc = ([x, y], radius, style) =>
   `<circle cx="${px(x)}" cy="${px(y)}" r="${px(radius)}" class="${style}"/>`;
 const line = (points, thickness, style) =>
   `<polyline points="${points.map((point) => point.map(px)).join(" ")}" stroke-width="${px(thickness)}" class="${style}"/>`;
+const outline = (corners, thickness, style) => line([...corners, corners[0]], thickness, style);
 const label = ([x, y], height, style, text) =>
   `<text x="${px(x)}" y="${px(y + 0.35 * height)}" font-size="${px(height)}" class="${style}">${text}</text>`;
 
@@ -41,10 +44,14 @@ function columnName(column) {
   return column < 26 ? last : columnName(Math.floor(column / 26) - 1) + last;
 }
 
-function axes(rows, columns) {
-  const height = Math.max(0.34, Math.max(rows, columns) / 25);
-  const letters = count(columns).map((x) => label([x + 0.5, rows + height], height, "axis", columnName(x)));
-  const numbers = count(rows).map((y) => label([-height, y + 0.5], height, "axis", rows - y));
+// On a large board the labels stay legible, and only every second or third line has one.
+function axes(rows, columns, gap = 0) {
+  const height = Math.max(0.34, Math.max(rows, columns) / 28);
+  const spaced = (length, room) => count(length).filter((at) => at % Math.ceil(room) === 0);
+  const letters = spaced(columns, height * (columns > 26 ? 1.6 : 1.1))
+    .map((x) => label([x + 0.5, rows + gap + height], height, "axis", columnName(x)));
+  const numbers = spaced(rows, height * 1.3)
+    .map((y) => label([-gap - height, rows - y - 0.5], height, "axis", y + 1));
   return [...letters, ...numbers];
 }
 
@@ -90,25 +97,31 @@ function drawCells(state, rows, columns) {
     for (const [x, y, across, down] of blocks) {
       const round = pieceTone(marks[spots[0]]) ? UNIT / 2 : 4;
       parts.push(box(x + 0.06, y + 0.06, across - 0.12, down - 0.12, style(index + 1), round));
-      const size = Math.min(across, down) * (Math.max(rows, columns) > 12 ? 0.6 : 0.42);
+      const share = Math.max(rows, columns) > 12 ? 0.6 : 0.42;
+      const size = Math.min(Math.min(across, down) * share, (1.15 * across) / `${index + 1}`.length);
       parts.push(label([x + across / 2, y + down / 2], size, toneOf(index + 1), index + 1));
     }
   });
   return [columns, rows, [...parts, ...axes(rows, columns)]];
 }
 
-function drawPoints({ firstMarks, played, style }, rows, columns) {
+function drawPoints({ firstMarks, played, moves, style, hasBorder, winningFigure }, rows, columns) {
   const centre = centreIn(columns);
+  const gap = hasBorder ? BORDER_GAP : 0;
+  const [right, bottom] = [columns + gap, rows + gap];
+  const isWon = winningFigure && played.length === moves.length;
   const parts = [
-    ...count(rows).map((y) => line([[0, y + 0.5], [columns, y + 0.5]], 0.03, "rule")),
-    ...count(columns).map((x) => line([[x + 0.5, 0], [x + 0.5, rows]], 0.03, "rule")),
+    ...count(rows).map((y) => line([[-gap, y + 0.5], [right, y + 0.5]], 0.03, "rule")),
+    ...count(columns).map((x) => line([[x + 0.5, -gap], [x + 0.5, bottom]], 0.03, "rule")),
+    hasBorder ? outline([[-gap, -gap], [right, -gap], [right, bottom], [-gap, bottom]], 0.08, "stroke border") : "",
+    isWon ? outline(winningFigure.map(centre), 0.07, `stroke figure ${toneOf(moves.length)}`) : "",
     ...[...firstMarks].map((mark, spot) => disc(centre(spot), mark === "." ? 0.06 : 0.25, "taken")),
   ];
   played.forEach(({ spots }, index) => {
     const [points, tone] = [spots.map(centre), toneOf(index + 1)];
     parts.push(line(points, 0.22, `stroke ${tone}`), disc(points[0], 0.32, style(index + 1)), label(points[0], 0.36, tone, index + 1));
   });
-  return [columns, rows, [...parts, ...axes(rows, columns)]];
+  return [columns, rows, [...parts, ...axes(rows, columns, gap)]];
 }
 
 function drawRing({ marks, changedBy, style }) {
@@ -176,7 +189,7 @@ function drawBoard(game, plies) {
   const draw = { cells: drawCells, points: drawPoints, ring: drawRing, heaps: drawHeaps, bar: drawBar, graph: drawGraph }[kind];
   const [width, height, parts] = draw({ ...position(game, plies), firstMarks: game.marks }, ...details);
   // A small board is not blown up to fill the frame.
-  const margin = Math.max(0.7, Math.max(width, height) / 15);
+  const margin = Math.max(0.7, Math.max(width, height) / 15) + (game.hasBorder ? BORDER_GAP : 0);
   const [across, down] = [width, height].map((length) => Math.max(5, length + 2 * margin));
   const view = [(width - across) / 2, (height - down) / 2, across, down].map(px);
   return `<svg viewBox="${view.join(" ")}" role="img" aria-label="The board after ${plies} of the moves">${parts.join("")}</svg>`;

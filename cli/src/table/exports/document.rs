@@ -6,7 +6,7 @@ use crate::table::row::{Row, StatusCounts};
 /// A `tabular` cannot break across pages, so a long one is cut into parts of this many rows.
 const ROWS_PER_TABULAR: usize = 36;
 /// Makes a document of the file, unless one has already begun. No package is needed.
-const LATEX_OPENING: &str = r"% Written by perebor. Compile this file, or \input it in a document.
+pub(super) const LATEX_OPENING: &str = r"% Written by perebor. Compile this file, or \input it in a document.
 \expandafter\ifx\csname @nodocument\endcsname\relax
   \def\pereborEnd{}
 \else
@@ -127,7 +127,7 @@ fn escape_markdown(text: &str) -> String {
     text.chars().map(escaped).collect()
 }
 
-fn escape_latex(text: &str) -> String {
+pub(super) fn escape_latex(text: &str) -> String {
     let escaped = |found: char| match found {
         '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{found}"),
         '\\' => r"\textbackslash{}".to_owned(),

@@ -5,8 +5,11 @@ mod document;
 mod first_page;
 mod grid;
 mod json;
+mod latex_grid;
 mod page;
 mod page_data;
+mod page_extras;
+mod terms;
 
 use std::path::{Path, PathBuf};
 
@@ -71,7 +74,7 @@ fn texts(table: &GameTable, edition: Edition) -> impl Iterator<Item = Export> {
         |table| Some(json::render(table)),
         |table| Some(document::markdown(table)),
         |table| Some(document::latex(table)),
-        |_| None,
+        latex_grid::render,
     ];
     let forms = SUFFIXES
         .into_iter()

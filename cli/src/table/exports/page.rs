@@ -1,64 +1,81 @@
 //! `index.html`: the grids as plain HTML, and a script that draws the chosen entry.
+//!
+//! The page is a function of the tables alone. Its look and behaviour are all in the `<style>`
+//! element and in the last `<script>`.
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use perebor_solver::Winner;
-use serde_json::{Value, json};
+use serde_json::{Map, Value, json};
 
 use super::grid::{self, Grid, Matrix};
 use super::page_data::{self, Phrases};
+use super::terms::{self, Unproved};
+use super::{latex_grid, page_extras};
 use crate::drawing::svg::escape;
 use crate::table::game_table::GameTable;
-use crate::table::row::{Row, Status, StatusCounts};
+use crate::table::row::{Row, StatusCounts};
 use crate::words;
 
-/// The lines from the first of these to the second are the same whatever the tables say.
-const FIXED_BEGINS: &str = "<!-- fixed -->";
-const FIXED_ENDS: &str = "<!-- /fixed -->";
+const SCRIPT: [&str; 4] = [
+    include_str!("board.js"),
+    include_str!("panel.js"),
+    include_str!("keys.js"),
+    include_str!("page.js"),
+];
 
 pub(super) fn render(tables: &[GameTable]) -> String {
     let link = |table: &GameTable| format!("<a href=\"#{0}\">{0}</a>", escape(table.name()));
-    let counts = StatusCounts::of(tables.iter().flat_map(|table| table.rows.values()));
     let mut page = Page::default();
-    page.line("<!DOCTYPE html>\n<html lang=\"en\">");
-    page.fixed(&format!(
-        "{}<style>\n{}</style>\n</head>\n<body>\n{}",
+    page.line(&format!(
+        "<!DOCTYPE html>\n<html lang=\"en\">\n{}<style>\n{}</style>\n</head>\n<body>\n{}",
         include_str!("head.html"),
         include_str!("page.css"),
-        include_str!("header.html")
+        include_str!("header.html").trim_end()
     ));
     page.line(&format!(
         "<nav aria-label=\"Games\">{}</nav>",
         tables.iter().map(link).collect::<String>()
     ));
-    page.line(&format!("<main>\n<p class=\"tally\">In all: {counts}.</p>"));
+    page.line(&format!("<main>\n<p class=\"tally\">In all: {}.</p>", tally(tables)));
     tables.iter().for_each(|table| page.section(table));
 
     let entries: Vec<String> = page.entries.iter().map(Value::to_string).collect();
     let data = format!(
-        "{{\"phrases\":{},\"entries\":[\n{}\n]}}",
+        "{{\"phrases\":{},\"entries\":[\n{}\n],\n\"extras\":{}}}",
         json!(page.phrases.0),
-        entries.join(",\n")
+        entries.join(",\n"),
+        json!(page.extras)
     );
     // Inside a script only `<` could begin markup.
     page.line(&format!(
         "</main>\n<script type=\"application/json\" id=\"data\">\n{}\n</script>",
         data.replace('<', "\\u003c")
     ));
-    page.fixed(&format!(
-        "<script>\n\"use strict\";\n{}{}</script>",
-        include_str!("board.js"),
-        include_str!("page.js")
-    ));
+    page.line(&format!("<script>\n\"use strict\";\n{}</script>", SCRIPT.join("\n")));
     page.line("</body>\n</html>");
     page.html
 }
 
-/// The lines that state results. The rest may change from one version of perebor to the next.
-pub(super) fn statements(page: &str) -> impl Iterator<Item = &str> {
-    let mut is_fixed = false;
-    page.lines().filter(move |&line| {
-        is_fixed = line == FIXED_BEGINS || (is_fixed && line != FIXED_ENDS);
-        !is_fixed
-    })
+fn tally(tables: &[GameTable]) -> String {
+    let StatusCounts { certified, computed, open } =
+        StatusCounts::of(tables.iter().flat_map(|table| table.rows.values()));
+    let lacking =
+        |table: &GameTable| table.rows.values().filter(|row| table.lacks_proof(row)).count();
+    let absent = match tables.iter().map(lacking).sum() {
+        0_usize => String::new(),
+        1 => " (1 proof not included)".to_owned(),
+        count => format!(" ({count} proofs not included)"),
+    };
+    format!("{certified} certified{absent}, {computed} computed, {open} open")
+}
+
+/// The class of a cell, and the sign that tells it apart without colour.
+fn mark(unproved: Unproved) -> (&'static str, char) {
+    match unproved {
+        Unproved::Computed => ("computed", '*'),
+        Unproved::ProofAbsent => ("absent", '†'),
+    }
 }
 
 #[derive(Default)]
@@ -66,6 +83,8 @@ struct Page {
     html: String,
     /// In the order of their buttons.
     entries: Vec<Value>,
+    /// By the index of the entry.
+    extras: BTreeMap<usize, Map<String, Value>>,
     phrases: Phrases,
 }
 
@@ -74,28 +93,40 @@ impl Page {
         self.html.extend([html, "\n"]);
     }
 
-    fn fixed(&mut self, html: &str) {
-        self.line(&format!("{FIXED_BEGINS}\n{}\n{FIXED_ENDS}", html.trim_end()));
+    fn paragraph(&mut self, class: &str, text: &str) {
+        self.line(&format!("<p class=\"{class}\">{}</p>", escape(text)));
     }
 
     fn section(&mut self, table: &GameTable) {
         let (name, about) = (escape(table.name()), table.game.about);
-        self.line(&format!("<section id=\"{name}\"><div class=\"grids\">\n<h2>{name}</h2>"));
-        let forms = [("csv", "CSV"), ("json", "JSON"), ("md", "Markdown"), ("tex", "LaTeX")];
-        let links =
-            forms.map(|(extension, form)| format!("<a href=\"{name}.{extension}\">{form}</a>"));
         self.line(&format!(
-            "<p class=\"tally\">{} · {}</p>",
-            StatusCounts::of(table.rows.values()),
+            "<section id=\"{name}\" data-aliases=\"{}\"><div class=\"grids\">\n<h2>{name}</h2>",
+            escape(&about.aliases.join(" "))
+        ));
+        let forms = [("csv", "CSV"), ("json", "JSON"), ("md", "Markdown"), ("tex", "LaTeX")];
+        let files = forms.map(|(extension, form)| (format!("{}.{extension}", table.name()), form));
+        let links: Vec<String> = files
+            .into_iter()
+            .chain(latex_grid::file_name(table).map(|file| (file, "LaTeX grid")))
+            .map(|(file, form)| format!("<a href=\"{}\">{form}</a>", escape(&file)))
+            .collect();
+        self.line(&format!(
+            "<p class=\"tally\"><span>{}</span> <span>{}</span></p>",
+            tally(std::slice::from_ref(table)),
             links.join(" · ")
         ));
-        let (rules, notation) = (escape(about.rules), escape(about.notation));
-        self.fixed(&format!("<p class=\"rules\">{rules}</p>\n<details><summary>Notation</summary><p>{notation}</p></details>"));
+        self.paragraph("rules", about.rules);
+        self.line(&format!(
+            "<details><summary>Notation</summary><p>{}</p></details>",
+            escape(about.notation)
+        ));
 
         let variants = table.variants();
         for (options, rows) in &variants {
+            self.line("<div class=\"variant\">");
             if !options.is_empty() {
-                self.line(&format!("<h3><code>{}</code></h3>", escape(options)));
+                self.line(&format!("<h3>With <code>{}</code></h3>", escape(options)));
+                self.paragraph("changes", &terms::rule_changes(&table.game, options).join(" "));
             } else if variants.len() > 1 {
                 self.line("<h3>Usual rules</h3>");
             }
@@ -107,17 +138,32 @@ impl Page {
                 }
             }
             self.line("</div>");
-            if let Some(value) = rows.iter().find_map(|row| row.value_name()) {
-                self.line(&format!("<p class=\"note\">Small numbers: {}.</p>", escape(value)));
-            }
-            for row in rows.iter().filter(|row| table.game.caveat(&row.size).is_some()) {
-                self.line(&format!(
-                    "<p class=\"note\">{}</p>",
-                    escape(row.remarks.as_deref().unwrap_or_default())
-                ));
-            }
+            self.notes(table, rows);
+            self.line("</div>");
         }
         self.line("</div></section>");
+    }
+
+    fn notes(&mut self, table: &GameTable, rows: &[&Row]) {
+        let kinds: BTreeSet<_> = rows
+            .iter()
+            .filter_map(|row| row.value_name().zip(terms::value_definition(row)))
+            .collect();
+        for (name, definition) in kinds {
+            self.line(&format!(
+                "<p class=\"note\">Small numbers: {}. <span class=\"definition\">{}</span></p>",
+                escape(name),
+                escape(definition)
+            ));
+        }
+        for unproved in Unproved::ALL {
+            if rows.iter().any(|row| Unproved::of(table, row) == Some(unproved)) {
+                self.paragraph("note", &format!("{} {}.", mark(unproved).1, unproved.meaning()));
+            }
+        }
+        for caveat in rows.iter().filter_map(|row| table.game.caveat(&row.size)) {
+            self.paragraph("note", caveat.remark);
+        }
     }
 
     fn strip(&mut self, table: &GameTable, rows: &[&Row]) {
@@ -143,25 +189,38 @@ impl Page {
                     format!("<td>{}", cell.map(|row| self.button(table, row)).unwrap_or_default())
                 })
                 .collect();
-            self.line(&format!("<tr><th>{}{cells}", escape(label)));
+            self.line(&format!("<tr><th scope=\"row\">{}{cells}", escape(label)));
         }
         self.line("</table></div>");
     }
 
-    /// The script takes the entry's name and result from the title.
+    /// The script takes the entry's name and result from the label: `NAME: RESULT (STATUS)`.
     fn button(&mut self, table: &GameTable, row: &Row) -> String {
+        let extras = page_extras::of(table, row);
+        if !extras.is_empty() {
+            self.extras.insert(self.entries.len(), extras);
+        }
         self.entries.push(page_data::entry(&table.game, row, &mut self.phrases));
-        let (class, letter) = match row.outcome().map(|outcome| outcome.winner()) {
-            Some(Winner::First) => ("first", 'F'),
-            Some(Winner::Second) => ("second", 'S'),
-            Some(Winner::Draw) => ("draw", 'D'),
-            None => ("open", '?'),
+
+        let (winner, unproved) = (terms::winner(row), Unproved::of(table, row));
+        let class = match winner {
+            Some(Winner::First) => "first",
+            Some(Winner::Second) => "second",
+            Some(Winner::Draw) => "draw",
+            None => "open",
         };
-        let computed = if row.status == Status::Computed { " computed" } else { "" };
+        let (status_class, sign) = unproved
+            .map(mark)
+            .map(|(class, sign)| (format!(" {class}"), format!("<sup>{sign}</sup>")))
+            .unwrap_or_default();
         let result = row.outcome().map_or("not solved yet".to_owned(), words::outcome);
-        let title =
-            escape(&format!("{}: {result}", format!("{} {}", row.size, row.options).trim_end()));
+        let status = unproved.map_or(row.status.to_string(), |unproved| unproved.meaning().into());
+        let name = format!("{} {}", row.size, row.options);
+        let label = escape(&format!("{}: {result} ({status})", name.trim_end()));
         let value = row.value.map(|value| format!("<sub>{value}</sub>")).unwrap_or_default();
-        format!("<button class=\"{class}{computed}\" title=\"{title}\">{letter}{value}</button>")
+        format!(
+            "<button class=\"{class}{status_class}\" aria-label=\"{label}\">{}{value}{sign}</button>",
+            terms::letter(winner)
+        )
     }
 }

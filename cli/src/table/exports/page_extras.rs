@@ -1,0 +1,33 @@
+//! What the page's script needs for only a few entries.
+
+use perebor_solver::{Board, Geometry, Layout};
+use serde_json::{Map, Value, json};
+
+use crate::table::game_table::GameTable;
+use crate::table::replay::Replay;
+use crate::table::row::Row;
+
+/// The fields that apply: `rebuild` for a proof that is not included, and `hasBorder` and
+/// `winningFigure` for a sample game on points.
+pub(super) fn of(table: &GameTable, row: &Row) -> Map<String, Value> {
+    let mut extras = Map::new();
+    if table.lacks_proof(row) {
+        let plain = || format!("perebor table {} --rebuild --out .", row.title(table.name()));
+        extras.insert("rebuild".to_owned(), json!(row.rebuild.clone().unwrap_or_else(plain)));
+    }
+    let Ok(position) = row.position(&table.game) else { return extras };
+    let Some(start) = position.drawing() else { return extras };
+    if !matches!(start.geometry, Geometry::Basic(Layout::Points { .. })) {
+        return extras;
+    }
+    if start.has_border {
+        extras.insert("hasBorder".to_owned(), json!(true));
+    }
+    let end = Replay::of(row, &position).and_then(|replay| replay.steps.last()?.next.drawing());
+    let corners: Vec<usize> =
+        end.iter().flat_map(|end| &end.winning_figure).map(|spot| spot.0).collect();
+    if !corners.is_empty() {
+        extras.insert("winningFigure".to_owned(), json!(corners));
+    }
+    extras
+}

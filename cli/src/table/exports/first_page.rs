@@ -5,7 +5,7 @@
 //! tables say, so only their SHA-256 is kept here.
 
 use perebor_solver::Winner;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::grid::{self, Grid, Matrix};
 use super::page_data::{self, Phrases};
@@ -64,11 +64,10 @@ fn render(tables: &[GameTable]) -> String {
     page.line(&format!("<main>\n<p class=\"tally\">In all: {counts}.</p>"));
     tables.iter().for_each(|table| page.section(table));
 
-    let entries: Vec<String> = page.entries.iter().map(Value::to_string).collect();
     let data = format!(
         "{{\"phrases\":{},\"entries\":[\n{}\n]}}",
         json!(page.phrases.0),
-        entries.join(",\n")
+        page.entries.join(",\n")
     );
     // Inside a script only `<` could begin markup.
     page.line(&format!(
@@ -84,7 +83,7 @@ fn render(tables: &[GameTable]) -> String {
 struct Page {
     html: String,
     /// In the order of their buttons.
-    entries: Vec<Value>,
+    entries: Vec<String>,
     phrases: Phrases,
 }
 
@@ -174,7 +173,7 @@ impl Page {
     }
 
     fn button(&mut self, table: &GameTable, row: &Row) -> String {
-        self.entries.push(page_data::entry(&table.game, row, &mut self.phrases));
+        self.entries.push(page_data::entry(&table.game, row, &mut self.phrases).to_string());
         let (class, letter) = match row.outcome().map(|outcome| outcome.winner()) {
             Some(Winner::First) => ("first", 'F'),
             Some(Winner::Second) => ("second", 'S'),

@@ -40,11 +40,10 @@ pub(super) fn render(tables: &[GameTable]) -> String {
     page.line(&format!("<main>\n<p class=\"tally\">In all: {}.</p>", tally(tables)));
     tables.iter().for_each(|table| page.section(table));
 
-    let entries: Vec<String> = page.entries.iter().map(Value::to_string).collect();
     let data = format!(
         "{{\"phrases\":{},\"entries\":[\n{}\n],\n\"extras\":{}}}",
         json!(page.phrases.0),
-        entries.join(",\n"),
+        page.entries.join(",\n"),
         json!(page.extras)
     );
     // Inside a script only `<` could begin markup.
@@ -82,7 +81,7 @@ fn mark(unproved: Unproved) -> (&'static str, char) {
 struct Page {
     html: String,
     /// In the order of their buttons.
-    entries: Vec<Value>,
+    entries: Vec<String>,
     /// By the index of the entry.
     extras: BTreeMap<usize, Map<String, Value>>,
     phrases: Phrases,
@@ -200,7 +199,7 @@ impl Page {
         if !extras.is_empty() {
             self.extras.insert(self.entries.len(), extras);
         }
-        self.entries.push(page_data::entry(&table.game, row, &mut self.phrases));
+        self.entries.push(page_data::entry(&table.game, row, &mut self.phrases).to_string());
 
         let (winner, unproved) = (terms::winner(row), Unproved::of(table, row));
         let class = match winner {

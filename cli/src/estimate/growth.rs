@@ -7,9 +7,9 @@ use super::{Basis, Range};
 /// Parity often decides who wins, and so the cost.
 const WEIGHT_OF_OTHER_PARITY: f64 = 0.1;
 /// A sample weighs as this power of its nodes, since the largest are the most like the question.
-const WEIGHT_EXPONENT: f64 = 0.3;
+const WEIGHT_EXPONENT: f64 = 0.5;
 /// The cost of a search grows faster on large boards than on small ones.
-const STEEPENING: f64 = 1.3;
+const STEEPENING: f64 = 1.2;
 /// Whatever comes near this cannot be solved, and a count of nodes must fit in 64 bits.
 const MOST_NODES: f64 = 1e19;
 

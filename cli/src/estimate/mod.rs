@@ -16,9 +16,9 @@ pub(crate) use self::probe::Prober;
 use self::probe::{Measure, Probed, ProofMeasure};
 use crate::failure::Failure;
 
-/// The samples together get this share of the predicted nodes, and so does the try at the question.
-const SHARE_OF_SAMPLES: f64 = 1.0 / 60.0;
-const SHARE_OF_TRY: f64 = 1.0 / 150.0;
+/// Shares of the predicted nodes: for the samples together, and for the try at the question.
+const SHARE_OF_SAMPLES: f64 = 1.0 / 100.0;
+const SHARE_OF_TRY: f64 = 1.0 / 300.0;
 /// Fewer nodes say little, and cost less than the start of the program.
 const LEAST_NODES: u64 = 3000;
 /// A node of a dense sweep is one subset, so many more are needed to see past the fixed costs.
@@ -26,7 +26,7 @@ const LEAST_RETRO_NODES: u64 = 20_000;
 /// The code and the buffers of a small run.
 const LEAST_MEMORY: f64 = (28 << 20) as f64;
 /// A table doubles, so it is seldom more than half full.
-const MEMORY_PER_FACT_BYTE: f64 = 3.0;
+const MEMORY_PER_FACT_BYTE: f64 = 4.0;
 
 #[derive(Debug, Clone, Copy, PartialEq, Serialize)]
 pub(crate) struct Range<T> {
@@ -88,7 +88,8 @@ pub(crate) fn estimate(prober: &Prober, position: &Position) -> Result<Estimate,
     };
     let (basis, samples) = samples::of(prober.context.games, position, || prober.is_late());
     let (mut growth, mut spent) = (Growth::new(!is_retro), 0);
-    let mut largest: Option<(Position, Measure)> = None;
+    // Each took more nodes than all before it.
+    let mut solved: Vec<(Position, Measure)> = Vec::new();
     'samples: for sample in samples {
         let (budget, before) = (budget(growth.predict(), SHARE_OF_SAMPLES), spent);
         for position in &sample.positions {
@@ -99,8 +100,8 @@ pub(crate) fn estimate(prober: &Prober, position: &Position) -> Result<Estimate,
                 break 'samples;
             };
             spent += measure.nodes;
-            if largest.as_ref().is_none_or(|(_, most)| measure.nodes > most.nodes) {
-                largest = Some((position.clone(), measure));
+            if solved.last().is_none_or(|(_, most)| measure.nodes > most.nodes) {
+                solved.push((position.clone(), measure));
             }
         }
         growth.add(&sample, (spent - before) as f64 / sample.positions.len() as f64);
@@ -114,7 +115,7 @@ pub(crate) fn estimate(prober: &Prober, position: &Position) -> Result<Estimate,
     let tried = is_tried.then(|| prober.last_solve(position, try_budget)).transpose()?;
     let (basis, nodes) = match (tried, predicted) {
         (Some(Probed::Solved(measure)), _) => {
-            largest = Some((position.clone(), measure));
+            solved = vec![(position.clone(), measure)];
             (Basis::Solved, Range::around(measure.nodes as f64, 1.0))
         }
         (_, predicted) => {
@@ -128,7 +129,7 @@ pub(crate) fn estimate(prober: &Prober, position: &Position) -> Result<Estimate,
             }
         }
     };
-    let sampled = largest.as_ref().map(|(_, measure)| *measure);
+    let sampled = solved.last().map(|(_, measure)| *measure);
     let typical = tried.map(Probed::measure).filter(|tried| tried.nodes > 0).or(sampled);
     let per_node = |amount: fn(Measure) -> f64, measure: Option<Measure>| {
         measure.map_or(0.0, |measure| amount(measure) / measure.nodes.max(1) as f64)
@@ -137,8 +138,14 @@ pub(crate) fn estimate(prober: &Prober, position: &Position) -> Result<Estimate,
     let cpu_seconds = widened(nodes.map(|nodes| nodes.max(1.0) * seconds), 1.5);
     let fact_bytes = nodes.likely * per_node(|measure| measure.stored_bytes as f64, typical);
     let memory = fact_bytes * if is_retro { 1.0 } else { MEMORY_PER_FACT_BYTE };
-    let proof = match &largest {
-        Some((position, measure)) => prober.prove(position, *measure)?,
+    // Proving costs several solves, so a smaller sample is taken.
+    let most_nodes = sampled.map_or(0, |largest| largest.nodes / 3).max(least);
+    let to_prove =
+        solved.iter().rfind(|(_, measure)| measure.nodes <= most_nodes).or(solved.first());
+    let proof = match to_prove {
+        Some((position, solve)) => prober
+            .prove(position, *solve)?
+            .map(|proof| proof_cost(proof, *solve, nodes, cpu_seconds)),
         None => None,
     };
     Ok(Estimate {
@@ -147,10 +154,8 @@ pub(crate) fn estimate(prober: &Prober, position: &Position) -> Result<Estimate,
         cpu_seconds,
         memory_bytes: LEAST_MEMORY + memory,
         disk_bytes: fact_bytes,
-        proof: proof
-            .zip(sampled)
-            .map(|(proof, sampled)| proof_cost(proof, sampled, nodes, cpu_seconds)),
-        largest_sample: largest.map(|(position, measure)| (position, measure.nodes)),
+        proof,
+        largest_sample: solved.pop().map(|(position, measure)| (position, measure.nodes)),
     })
 }
 

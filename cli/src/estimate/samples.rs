@@ -9,7 +9,7 @@ use super::Basis;
 /// A longer side is sampled at about this many lengths.
 const MOST_LENGTHS: u64 = 40;
 /// The work on a size that is one number grows about as it does on an area of this power of it.
-const POWER_OF_NUMBER: f64 = 1.5;
+const POWER_OF_NUMBER: f64 = 1.2;
 const PLAYOUTS: usize = 6;
 /// A random move is one of this many first moves, and a playout ends after this many.
 const MOST_MOVES: usize = 500;

@@ -2,6 +2,7 @@
 
 mod audit;
 mod checking;
+mod estimating;
 mod fixtures;
 mod input;
 mod interface;

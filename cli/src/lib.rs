@@ -11,7 +11,6 @@ mod checking;
 mod cluster;
 mod commands;
 mod context;
-mod drawing;
 mod estimate;
 mod failure;
 mod files;

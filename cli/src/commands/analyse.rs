@@ -1,5 +1,7 @@
 //! `perebor analyse`
 
+use perebor_drawing::svg::{self, Colour, Overlay};
+use perebor_drawing::text;
 use perebor_solver::{
     Board, Drawing, Geometry, Layout, Move, MoveValue, Outcome, Position, SolveError, Solver,
     Winner,
@@ -8,8 +10,6 @@ use serde::Serialize;
 
 use crate::args::AnalyseArgs;
 use crate::context::Context;
-use crate::drawing::svg::{self, Colour, Overlay};
-use crate::drawing::text;
 use crate::failure::Failure;
 use crate::job::Job;
 use crate::recorder::Recorded;

@@ -4,6 +4,7 @@ use std::io::{BufRead, Write};
 use std::path::Path;
 use std::sync::Arc;
 
+use perebor_drawing::text;
 use perebor_engine::session::Solution;
 use perebor_solver::{
     Board, Engine, Mark, Move, Outcome, Position, Scoring, SolveError, Solver, Winner,
@@ -11,7 +12,6 @@ use perebor_solver::{
 
 use crate::args::{PlayArgs, Side};
 use crate::context::Context;
-use crate::drawing::text;
 use crate::failure::Failure;
 use crate::monitor::Monitor;
 use crate::{checking, output, subject};

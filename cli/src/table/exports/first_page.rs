@@ -4,12 +4,12 @@
 //! Its style, script and text of the rules stand between markers. They are the same whatever the
 //! tables say, so only their SHA-256 is kept here.
 
+use perebor_drawing::svg::escape;
 use perebor_solver::Winner;
 use serde_json::json;
 
 use super::grid::{self, Grid, Matrix};
 use super::page_data::{self, Phrases};
-use crate::drawing::svg::escape;
 use crate::table::certificate::sha256;
 use crate::table::game_table::GameTable;
 use crate::table::row::{Row, Status, StatusCounts};

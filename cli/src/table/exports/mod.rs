@@ -15,12 +15,12 @@ use std::path::{Path, PathBuf};
 
 pub(super) use b_file::FOLDER as B_FILES;
 pub(super) use json::marked_absent;
+use perebor_drawing::svg::{self, Colour, Overlay};
 use perebor_solver::{Board, Entry, Winner};
 
 use super::certificate::file_name;
 use super::game_table::GameTable;
 use super::row::Row;
-use crate::drawing::svg::{self, Colour, Overlay};
 use crate::failure::Failure;
 use crate::files::{Staged, read_file};
 

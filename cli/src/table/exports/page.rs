@@ -5,6 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use perebor_drawing::svg::escape;
 use perebor_solver::Winner;
 use serde_json::{Map, Value, json};
 
@@ -12,7 +13,6 @@ use super::grid::{self, Grid, Matrix};
 use super::page_data::{self, Phrases};
 use super::terms::{self, Unproved};
 use super::{latex_grid, page_extras};
-use crate::drawing::svg::escape;
 use crate::table::game_table::GameTable;
 use crate::table::row::{Row, StatusCounts};
 use crate::words;

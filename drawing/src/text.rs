@@ -1,8 +1,8 @@
 //! A position as lines for a terminal, with labels laid over it.
 
 use console::{Style, StyledObject};
-use perebor_solver::input::{Size, cell_name};
-use perebor_solver::{Drawing, Geometry, Layout, Mark, Spot};
+use perebor_game::input::{Size, cell_name};
+use perebor_game::{Drawing, Geometry, Layout, Mark, Spot};
 
 use super::svg::{Colour, Overlay};
 
@@ -10,7 +10,7 @@ use super::svg::{Colour, Overlay};
 const LONGEST_HEAP: u32 = 40;
 
 /// Each overlay's label stands on its first spot, or on its wall. Later ones cover earlier ones.
-pub(crate) fn render(drawing: &Drawing, overlays: &[Overlay]) -> String {
+pub fn render(drawing: &Drawing, overlays: &[Overlay]) -> String {
     let numbers = drawing.marks.iter().map(|&mark| symbol(mark).len());
     let width =
         overlays.iter().map(|overlay| overlay.label.len()).chain(numbers).fold(2, usize::max) + 1;

@@ -3,8 +3,8 @@
 use std::f64::consts::TAU;
 use std::fmt::{self, Display};
 
-use perebor_solver::input::{Size, cell_name};
-use perebor_solver::{Board, Drawing, Geometry, Layout, Mark, Move, Spot};
+use perebor_game::input::{Size, cell_name};
+use perebor_game::{Board, Drawing, Geometry, Layout, Mark, Move, Spot};
 
 /// The side of a cell, in pixels. Everything below is measured in cells.
 const UNIT: f64 = 32.0;
@@ -26,12 +26,12 @@ const TAKEN: Colour = Colour(0x7b, 0x84, 0x92);
 
 /// Red, green and blue.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Colour(pub(crate) u8, pub(crate) u8, pub(crate) u8);
+pub struct Colour(pub u8, pub u8, pub u8);
 
 impl Colour {
     /// The players' colours, a blue and an orange that colour-blind readers can tell apart.
-    pub(crate) const MOVER: Self = Self(0x00, 0x72, 0xb2);
-    pub(crate) const WAITER: Self = Self(0xe6, 0x9f, 0x00);
+    pub const MOVER: Self = Self(0x00, 0x72, 0xb2);
+    pub const WAITER: Self = Self(0xe6, 0x9f, 0x00);
 
     /// The colour for text on this one.
     fn contrast(self) -> Self {
@@ -48,18 +48,18 @@ impl Display for Colour {
 
 /// A move, or any set of spots, shown in colour. Later overlays cover earlier ones.
 #[derive(Debug, Clone)]
-pub(crate) struct Overlay {
+pub struct Overlay {
     /// Cells are filled, points are joined in order, and where there are walls two cells name one.
-    pub(crate) spots: Vec<Spot>,
+    pub spots: Vec<Spot>,
     /// The number on the spot after the move: what a ring's cell gets, or a heap or a side keeps.
-    pub(crate) leaves: Option<u32>,
-    pub(crate) colour: Colour,
+    pub leaves: Option<u32>,
+    pub colour: Colour,
     /// One to three characters, or none.
-    pub(crate) label: String,
+    pub label: String,
 }
 
 impl Overlay {
-    pub(crate) fn of_move(step: &Move<impl Board>, colour: Colour) -> Self {
+    pub fn of_move(step: &Move<impl Board>, colour: Colour) -> Self {
         let mark_after = |spot: &Spot| step.next.drawing()?.marks.get(spot.0).copied();
         let leaves = step.spots.first().and_then(mark_after).and_then(number_on);
         Self { spots: step.spots.clone(), leaves, colour, label: String::new() }
@@ -68,7 +68,7 @@ impl Overlay {
 
 /// A whole SVG file. It has a background of its own, so it reads on a dark page too.
 /// The title is not drawn: a paper gives a figure its own caption.
-pub(crate) fn render(drawing: &Drawing, overlays: &[Overlay], title: &str) -> String {
+pub fn render(drawing: &Drawing, overlays: &[Overlay], title: &str) -> String {
     let mut canvas = Canvas::default();
     let (width, height) = match drawing.geometry {
         Geometry::Basic(Layout::Cells { rows, columns }) => {
@@ -100,7 +100,7 @@ pub(crate) fn render(drawing: &Drawing, overlays: &[Overlay], title: &str) -> St
 }
 
 /// Makes text safe inside XML or HTML, between tags or in a quoted attribute.
-pub(crate) fn escape(text: &str) -> String {
+pub fn escape(text: &str) -> String {
     let entities = [('&', "&amp;"), ('<', "&lt;"), ('>', "&gt;"), ('"', "&quot;"), ('\'', "&#39;")];
     let printable = text.replace(char::is_control, " ");
     entities.iter().fold(printable, |text, &(special, entity)| text.replace(special, entity))

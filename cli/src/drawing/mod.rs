@@ -1,4 +1,0 @@
-//! Pictures of positions.
-
-pub(crate) mod svg;
-pub(crate) mod text;

@@ -1,0 +1,4 @@
+//! Pictures of positions.
+
+pub mod svg;
+pub mod text;

@@ -79,9 +79,11 @@ mod entry;
 pub mod games;
 #[doc(hidden)]
 pub mod machine;
+mod notation;
 mod position;
 mod settings;
 mod solver;
+mod symmetry;
 
 use std::path::Path;
 
@@ -101,6 +103,7 @@ pub use perebor_game::*;
 pub use position::Position;
 pub use settings::Settings;
 pub use solver::{BestMove, Solver};
+pub use symmetry::PositionKey;
 
 /// One test for every game: the reduced rules and the engines must agree with the literal rules.
 pub mod conformance {

@@ -72,11 +72,29 @@ impl Position {
         Ok(moves)
     }
 
-    /// The position after the move with this name.
+    /// The position after a move, which is read as by [`find_move`](Self::find_move).
     pub fn play(&self, name: &str) -> Result<Self, InputError> {
-        self.require_finite()?;
-        let illegal = || InputError::invalid(format!("{name:?} is not a legal move in {self}"));
-        self.move_named(name).map(|step| step.next).ok_or_else(illegal)
+        Ok(self.find_move(name)?.next)
+    }
+
+    /// What `--position` reads, for an opening position too.
+    ///
+    /// The options of [`setup`](Board::setup) go with it. Two of them hold a part of the position:
+    /// `--next` in squares and polylines, and `--drawn` in boxes, whose text is only its cells.
+    ///
+    /// ```
+    /// use perebor_solver::{Board, Catalog, Setup, open};
+    ///
+    /// let position = open("squares", "2x3")?.play("a1")?;
+    /// let options = position.setup().options;
+    /// assert_eq!((&*position.text(), &*options.to_string()), (".../#..", "--next 2"));
+    ///
+    /// let setup = Setup { options, ..Setup::position("squares", position.text()) };
+    /// assert_eq!(Catalog::BUILT_IN.open(&setup)?, position);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn text(&self) -> String {
+        self.board.position_text()
     }
 
     /// What the game's values mean.
@@ -143,6 +161,18 @@ impl Board for Position {
 
     fn symmetries(&self) -> Vec<Self> {
         self.board.symmetries().into_iter().map(|image| self.at(image)).collect()
+    }
+
+    fn canonical_setup(&self) -> Setup {
+        self.board.canonical_setup()
+    }
+
+    fn position_text(&self) -> String {
+        self.board.position_text()
+    }
+
+    fn parse_move(&self, typed: &str) -> Result<Move<Self>, InputError> {
+        Ok(self.board.parse_move(typed)?.map(|next| self.at(next)))
     }
 }
 

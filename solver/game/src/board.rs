@@ -1,10 +1,12 @@
 //! The literal rules of a game, as a person sees them.
 
+use std::collections::HashSet;
 use std::hash::Hash;
 use std::ops::ControlFlow;
 
-use perebor_check::Setup;
+use perebor_check::{Setup, Start};
 
+use crate::input::InputError;
 use crate::{Drawing, Gain, Picture, Spot, Value};
 
 /// One legal move and its result.
@@ -67,6 +69,52 @@ pub trait Board: Clone + Eq + Hash + Send + Sync + 'static {
     /// The conformance test demands one canonical key for them all.
     fn symmetries(&self) -> Vec<Self> {
         Vec::new()
+    }
+
+    /// One setup for the board and all its images under the symmetries of the rules, and for no
+    /// other board.
+    ///
+    /// By default it is the least of all that [`symmetries`](Self::symmetries) generate. A game
+    /// with many symmetries needs a quicker way, which may also know more of them.
+    fn canonical_setup(&self) -> Setup {
+        let (mut orbit, mut unexplored) = (HashSet::from([self.clone()]), self.symmetries());
+        while let Some(image) = unexplored.pop() {
+            if !orbit.contains(&image) {
+                unexplored.extend(image.symmetries());
+                orbit.insert(image);
+            }
+        }
+        let least = orbit.iter().map(Self::setup).min_by_key(Setup::to_string);
+        least.expect("a board is in its own orbit")
+    }
+
+    /// What `--position` reads, under the options of [`setup`](Self::setup). For an opening
+    /// position the default is its size, so a game that cannot read that must give its own.
+    fn position_text(&self) -> String {
+        let (Start::Size(text) | Start::Position(text)) = self.setup().start;
+        text
+    }
+
+    /// The legal move that a person means, or else the rule that it breaks, as in `c3 is taken`.
+    ///
+    /// By default it is the move with this name, or the only one that differs from it in case.
+    fn parse_move(&self, typed: &str) -> Result<Move<Self>, InputError> {
+        if let Some(step) = self.move_named(typed) {
+            return Ok(step);
+        }
+        let (folded, mut alike) = (typed.to_lowercase(), Vec::new());
+        let _ = self.moves(&mut |step| {
+            alike.extend((step.name.to_lowercase() == folded).then_some(step));
+            ControlFlow::Continue(())
+        });
+        match &alike[..] {
+            [] if self.is_over() => Err(InputError::invalid("the game is over")),
+            [] => Err(InputError::invalid("no move has that name")),
+            [step] => Ok(step.clone()),
+            [one, other, ..] => {
+                Err(InputError::invalid(format!("it could be {} or {}", one.name, other.name)))
+            }
+        }
     }
 
     /// Whether there is no move.

@@ -72,6 +72,10 @@ impl<G: SimpleGame> Board for SimpleBoard<G> {
     fn size(&self) -> String {
         G::size(self.0)
     }
+
+    fn position_text(&self) -> String {
+        G::text(self.0)
+    }
 }
 
 impl<G: SimpleGame> Game for Simple<G> {

@@ -8,6 +8,7 @@ mod proof;
 mod reductions;
 mod retro;
 mod search;
+mod symmetry;
 
 use std::marker::PhantomData;
 
@@ -42,6 +43,8 @@ impl<F: Family> Visitor for Conformance<'_, F> {
         let adapter = Adapter::new(game, start);
         let game = &adapter.game;
         solved.iter().for_each(|(board, _)| check_text::<F, _>(board));
+        solved.iter().for_each(|(board, _)| check_names_are_read(board));
+        symmetry::check::<F, _>(solved.iter().map(|(board, _)| board));
         reductions::check(game, &solved);
         search::check(game, &solved);
         retro::check(game, &solved);
@@ -70,4 +73,14 @@ fn check_text<F: Family, B: Board>(board: &B) {
     );
     names.sort();
     assert!(names.windows(2).all(|pair| pair[0] != pair[1]), "{setup}: moves have different names");
+}
+
+fn check_names_are_read<B: Board>(board: &B) {
+    for step in board.all_moves() {
+        let is_same = board.parse_move(&step.name).is_ok_and(|read| {
+            (&read.name, &read.spots, read.gain) == (&step.name, &step.spots, step.gain)
+                && read.next == step.next
+        });
+        assert!(is_same, "{}: the name {} is read as its move", board.setup(), step.name);
+    }
 }

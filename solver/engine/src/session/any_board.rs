@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use perebor_check::Setup;
+use perebor_game::input::InputError;
 use perebor_game::{Board, Drawing, Move, Picture, Value};
 
 /// A [`Board`] with its type erased. It is cheap to clone.
@@ -51,6 +52,18 @@ impl Board for AnyBoard {
     fn symmetries(&self) -> Vec<Self> {
         self.0.symmetries()
     }
+
+    fn canonical_setup(&self) -> Setup {
+        self.0.canonical_setup()
+    }
+
+    fn position_text(&self) -> String {
+        self.0.position_text()
+    }
+
+    fn parse_move(&self, typed: &str) -> Result<Move<Self>, InputError> {
+        self.0.parse_move(typed)
+    }
 }
 
 impl PartialEq for AnyBoard {
@@ -82,6 +95,9 @@ trait Erased: Send + Sync {
     fn picture(&self) -> Option<Picture>;
     fn drawing(&self) -> Option<Drawing>;
     fn symmetries(&self) -> Vec<AnyBoard>;
+    fn canonical_setup(&self) -> Setup;
+    fn position_text(&self) -> String;
+    fn parse_move(&self, typed: &str) -> Result<Move<AnyBoard>, InputError>;
     fn equals(&self, other: &AnyBoard) -> bool;
     fn hash(&self, state: &mut dyn Hasher);
 }
@@ -119,6 +135,18 @@ impl<B: Board> Erased for Wrapper<B> {
 
     fn symmetries(&self) -> Vec<AnyBoard> {
         self.0.symmetries().into_iter().map(AnyBoard::new).collect()
+    }
+
+    fn canonical_setup(&self) -> Setup {
+        self.0.canonical_setup()
+    }
+
+    fn position_text(&self) -> String {
+        self.0.position_text()
+    }
+
+    fn parse_move(&self, typed: &str) -> Result<Move<AnyBoard>, InputError> {
+        Ok(self.0.parse_move(typed)?.map(AnyBoard::new))
     }
 
     fn equals(&self, other: &AnyBoard) -> bool {

@@ -60,8 +60,12 @@ impl Grid {
 
     /// The normal form of a grid: its rows parted by `/`.
     pub fn render(size: Size, mark: impl Fn(usize, usize) -> char) -> String {
-        let row_text = |row| (0..size.columns).map(|column| mark(row, column)).collect::<String>();
-        (0..size.rows).map(row_text).collect::<Vec<_>>().join("/")
+        let mut text = String::with_capacity(size.area() + size.rows);
+        for row in 0..size.rows {
+            text.extend((row > 0).then_some('/'));
+            text.extend((0..size.columns).map(|column| mark(row, column)));
+        }
+        text
     }
 }
 
@@ -84,9 +88,16 @@ pub fn cell_name(size: Size, row: usize, column: usize) -> String {
 
 /// The row and column of a named cell.
 pub fn parse_cell_name(size: Size, name: &str) -> Option<(usize, usize)> {
-    let mut cells =
-        (0..size.rows).flat_map(|row| (0..size.columns).map(move |column| (row, column)));
-    cells.find(|&(row, column)| cell_name(size, row, column).eq_ignore_ascii_case(name))
+    let (letters, digits) = name.split_at(name.find(|found: char| found.is_ascii_digit())?);
+    let index = |letter: u8| usize::from(letter.to_ascii_lowercase().wrapping_sub(b'a'));
+    let column = match *letters.as_bytes() {
+        [letter] => index(letter),
+        [prefix, letter] => 26 * (index(prefix) + 1) + index(letter),
+        _ => return None,
+    };
+    let row = size.rows.checked_sub(digits.parse().ok()?)?;
+    let is_inside = row < size.rows && column < size.columns;
+    (is_inside && cell_name(size, row, column).eq_ignore_ascii_case(name)).then_some((row, column))
 }
 
 #[cfg(test)]

@@ -9,6 +9,8 @@ use perebor_game::input::{
 use perebor_game::{Board, Family, Gain, Layout, Mark, Move, Picture, Setup, Spot, Start};
 
 use super::{Boxes, LIMIT};
+use crate::common::notation::{self, require};
+use crate::common::symmetry::least_image;
 
 /// A row, counted from the top, and a column.
 pub(super) type Cell = (usize, usize);
@@ -16,7 +18,7 @@ pub(super) type Cell = (usize, usize);
 /// The cells on the two sides of an edge, in reading order.
 pub(super) type Edge = [Cell; 2];
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct BoxesBoard {
     size: Size,
     cells: BTreeSet<Cell>,
@@ -114,25 +116,34 @@ impl BoxesBoard {
         let drawn = self.drawn.iter().map(moved_edge).collect();
         Self { size, cells: self.cells.iter().copied().map(&moved).collect(), drawn }
     }
+
+    fn upside_down(&self) -> Self {
+        self.image(self.size, |(row, column)| (self.size.rows - 1 - row, column))
+    }
+
+    fn transposed(&self) -> Self {
+        self.image(Size::new(self.size.columns, self.size.rows), |(row, column)| (column, row))
+    }
+
+    fn draw(&self, edge: Edge) -> Move<Self> {
+        let mut next = self.clone();
+        next.drawn.insert(edge);
+        let closed = edge.iter().filter(|&&cell| !next.is_open(cell)).count();
+        let step = Move::new(self.edge_name(edge), edge.map(|cell| self.spot(cell)), next);
+        Move { gain: Gain(closed as i16), ..step }
+    }
 }
 
 impl Board for BoxesBoard {
     fn moves(&self, visit: &mut dyn FnMut(Move<Self>) -> ControlFlow<()>) -> ControlFlow<()> {
-        self.undrawn_edges().try_for_each(|edge| {
-            let mut next = self.clone();
-            next.drawn.insert(edge);
-            let closed = edge.iter().filter(|&&cell| !next.is_open(cell)).count();
-            let step = Move::new(self.edge_name(edge), edge.map(|cell| self.spot(cell)), next);
-            visit(Move { gain: Gain(closed as i16), ..step })
-        })
+        self.undrawn_edges().try_for_each(|edge| visit(self.draw(edge)))
     }
 
     fn setup(&self) -> Setup {
-        let mark = |row, column| if self.cells.contains(&(row, column)) { '.' } else { '#' };
         let setup = if self.cells.len() == self.size.area() {
             Setup::size(Boxes::ABOUT.name, self.size())
         } else {
-            Setup::position(Boxes::ABOUT.name, Grid::render(self.size, mark))
+            Setup::position(Boxes::ABOUT.name, self.position_text())
         };
         let mut names: Vec<String> = self.drawn.iter().map(|&edge| self.edge_name(edge)).collect();
         names.sort();
@@ -156,10 +167,34 @@ impl Board for BoxesBoard {
     }
 
     fn symmetries(&self) -> Vec<Self> {
-        let Size { rows, columns } = self.size;
-        vec![
-            self.image(self.size, |(row, column)| (rows - 1 - row, column)),
-            self.image(Size::new(columns, rows), |(row, column)| (column, row)),
-        ]
+        vec![self.upside_down(), self.transposed()]
+    }
+
+    fn canonical_setup(&self) -> Setup {
+        least_image(self, Self::upside_down, Self::transposed).setup()
+    }
+
+    fn position_text(&self) -> String {
+        let mark = |row, column| if self.cells.contains(&(row, column)) { '.' } else { '#' };
+        Grid::render(self.size, mark)
+    }
+
+    fn parse_move(&self, typed: &str) -> Result<Move<Self>, InputError> {
+        const FORM: &str = "the cells on both sides of an edge, such as a1-b1";
+        let [one, other] = notation::cells(self.size, typed, FORM)?[..] else {
+            return Err(notation::expected(FORM));
+        };
+        let name = |cell| notation::name(self.size, cell);
+        for cell in [one, other] {
+            require(self.cells.contains(&cell), || format!("{} is off the board", name(cell)))?;
+        }
+        require(notation::share_a_side(one, other), || {
+            format!("{} and {} share no side", name(one), name(other))
+        })?;
+        let edge = edge_between(one, other);
+        require(!self.drawn.contains(&edge), || {
+            format!("the edge {} is drawn already", self.edge_name(edge))
+        })?;
+        Ok(self.draw(edge))
     }
 }

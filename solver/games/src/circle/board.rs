@@ -6,6 +6,7 @@ use perebor_game::input::{InputError, parse_number, ring_cells};
 use perebor_game::{Board, Family, Layout, Mark, Move, Picture, Setup, Spot, Start, Value};
 
 use super::Circle;
+use crate::common::notation::{self, require};
 
 pub(super) const MOST_CELLS: usize = 41;
 
@@ -54,6 +55,19 @@ impl CircleBoard {
         let neighbours = [self.cells[(cell + size - 1) % size], self.cells[(cell + 1) % size]];
         neighbours.into_iter().flatten().find(|other| other.abs_diff(number) != 1)
     }
+
+    fn write(&self, cell: usize, number: u8) -> Move<Self> {
+        let mut next = self.clone();
+        next.cells[cell] = Some(number);
+        Move::new(format!("{number}@{}", cell + 1), [Spot(cell)], next)
+    }
+
+    /// Each number `x` becomes `N + 1 - x`.
+    fn inverted(&self) -> Self {
+        let beyond = self.cells.len() as u8 + 1;
+        let cells = self.cells.iter().map(|cell| cell.map(|number| beyond - number));
+        Self { cells: cells.collect(), ..*self }
+    }
 }
 
 impl Board for CircleBoard {
@@ -62,9 +76,7 @@ impl Board for CircleBoard {
         for cell in (0..size).filter(|&cell| self.cells[cell].is_none()) {
             for number in 1..=size as u8 {
                 if !self.cells.contains(&Some(number)) && self.clash(cell, number).is_none() {
-                    let mut next = self.clone();
-                    next.cells[cell] = Some(number);
-                    visit(Move::new(format!("{number}@{}", cell + 1), [Spot(cell)], next))?;
+                    visit(self.write(cell, number))?;
                 }
             }
         }
@@ -73,9 +85,8 @@ impl Board for CircleBoard {
 
     fn setup(&self) -> Setup {
         let name = Circle::ABOUT.name;
-        let text = |cell: &Option<u8>| cell.map_or(".".into(), |number| number.to_string());
         let setup = if self.cells.iter().any(Option::is_some) {
-            Setup::position(name, self.cells.iter().map(text).collect::<Vec<_>>().join(","))
+            Setup::position(name, self.position_text())
         } else {
             Setup::size(name, self.size())
         };
@@ -96,11 +107,46 @@ impl Board for CircleBoard {
     }
 
     fn symmetries(&self) -> Vec<Self> {
-        let [mut turned, mut mirrored, mut inverted] = [(); 3].map(|()| self.clone());
+        let (mut turned, mut mirrored) = (self.clone(), self.clone());
         turned.cells.rotate_left(1);
         mirrored.cells.reverse();
-        let beyond = self.cells.len() as u8 + 1;
-        inverted.cells.iter_mut().flatten().for_each(|number| *number = beyond - *number);
-        vec![turned, mirrored, inverted]
+        vec![turned, mirrored, self.inverted()]
+    }
+
+    fn canonical_setup(&self) -> Setup {
+        let mut least = self.clone();
+        for Self { mut cells, .. } in [self.clone(), self.inverted()] {
+            for _ in 0..2 {
+                cells.reverse();
+                for _ in 0..cells.len() {
+                    cells.rotate_left(1);
+                    if cells < least.cells {
+                        least.cells.clone_from(&cells);
+                    }
+                }
+            }
+        }
+        least.setup()
+    }
+
+    fn position_text(&self) -> String {
+        let text = |cell: &Option<u8>| cell.map_or(".".into(), |number| number.to_string());
+        self.cells.iter().map(text).collect::<Vec<_>>().join(",")
+    }
+
+    fn parse_move(&self, typed: &str) -> Result<Move<Self>, InputError> {
+        let [number, place] = notation::numbers(typed, '@', "a number and its cell, such as 7@4")?;
+        let size = self.cells.len();
+        require((1..=size).contains(&number), || format!("the numbers are 1 to {size}"))?;
+        require((1..=size).contains(&place), || format!("the cells are 1 to {size}"))?;
+        let (cell, number) = (place - 1, number as u8);
+        require(self.cells[cell].is_none(), || format!("cell {place} is filled already"))?;
+        require(!self.cells.contains(&Some(number)), || format!("{number} is written already"))?;
+        match self.clash(cell, number) {
+            Some(other) => Err(InputError::invalid(format!(
+                "{number} would be next to {other}, and neighbours must differ by 1"
+            ))),
+            None => Ok(self.write(cell, number)),
+        }
     }
 }

@@ -6,6 +6,10 @@ use perebor_game::input::{Grid, InputError, Size, cell_name};
 use perebor_game::{Board, Family, Layout, Mark, Move, Picture, Setup, Spot, Start, Value};
 
 use super::Colouring;
+use super::form::Arrangement;
+use super::graph::{COLUMNS, Graph, ROWS};
+use super::lanes::MOST_LINES;
+use crate::common::notation::{self, require};
 
 const LIMIT: Size = Size::square(16);
 
@@ -37,13 +41,33 @@ impl ColouringBoard {
             return refuse(row, 0, format!("row {}", size.rows - row));
         }
         if let Some(column) = (0..size.columns).find(|&column| board.is_column_full(column)) {
-            let letter = cell_name(size, 0, column).replace(char::is_numeric, "");
-            return refuse(0, column, format!("column {letter}"));
+            return refuse(0, column, format!("column {}", board.letter_of(column)));
         }
         Ok(board)
     }
 
-    pub(super) fn is_painted(&self, row: usize, column: usize) -> bool {
+    /// The graph of the blank cells, with every line in it.
+    pub(super) fn graph(&self) -> Graph {
+        let mut rows = [0; MOST_LINES];
+        for (row, mask) in rows[..self.size.rows].iter_mut().enumerate() {
+            let blank = (0..self.size.columns).filter(|&column| !self.is_painted(row, column));
+            *mask = blank.map(|column| 1 << column).sum();
+        }
+        Graph::new(rows, [[0; MOST_LINES]; 2])
+    }
+
+    fn letter_of(&self, column: usize) -> String {
+        cell_name(self.size, 0, column).replace(char::is_numeric, "")
+    }
+
+    /// Whether or not that fills a line.
+    fn paint(&self, row: usize, column: usize) -> Move<Self> {
+        let (cell, mut next) = (row * self.size.columns + column, self.clone());
+        next.painted[cell] = true;
+        Move::new(cell_name(self.size, row, column), [Spot(cell)], next)
+    }
+
+    fn is_painted(&self, row: usize, column: usize) -> bool {
         self.painted[row * self.size.columns + column]
     }
 
@@ -69,10 +93,9 @@ impl Board for ColouringBoard {
     fn moves(&self, visit: &mut dyn FnMut(Move<Self>) -> ControlFlow<()>) -> ControlFlow<()> {
         for cell in (0..self.size.area()).filter(|&cell| !self.painted[cell]) {
             let (row, column) = (cell / self.size.columns, cell % self.size.columns);
-            let mut next = self.clone();
-            next.painted[cell] = true;
-            if !next.is_row_full(row) && !next.is_column_full(column) {
-                visit(Move::new(cell_name(self.size, row, column), [Spot(cell)], next))?;
+            let step = self.paint(row, column);
+            if !step.next.is_row_full(row) && !step.next.is_column_full(column) {
+                visit(step)?;
             }
         }
         ControlFlow::Continue(())
@@ -80,9 +103,8 @@ impl Board for ColouringBoard {
 
     fn setup(&self) -> Setup {
         let name = Colouring::ABOUT.name;
-        let mark = |row, column| if self.is_painted(row, column) { '#' } else { '.' };
         let setup = if self.painted.contains(&true) {
-            Setup::position(name, Grid::render(self.size, mark))
+            Setup::position(name, self.position_text())
         } else {
             Setup::size(name, self.size())
         };
@@ -112,5 +134,35 @@ impl Board for ColouringBoard {
             self.rearranged(self.size, |row, column| ((row + 1) % rows, column)),
             self.rearranged(Size::new(columns, rows), |row, column| (column, row)),
         ]
+    }
+
+    fn canonical_setup(&self) -> Setup {
+        let graph = self.graph();
+        let (_, arrangement) = Arrangement::canonical(&graph);
+        let [rows, columns] = [ROWS, COLUMNS].map(|axis| arrangement.order(axis).map(usize::from));
+        let canonical = if arrangement.transposed {
+            let size = Size::new(self.size.columns, self.size.rows);
+            self.rearranged(size, |row, column| (columns[column], rows[row]))
+        } else {
+            self.rearranged(self.size, |row, column| (rows[row], columns[column]))
+        };
+        canonical.setup()
+    }
+
+    fn position_text(&self) -> String {
+        Grid::render(self.size, |row, column| if self.is_painted(row, column) { '#' } else { '.' })
+    }
+
+    fn parse_move(&self, typed: &str) -> Result<Move<Self>, InputError> {
+        let (row, column) = notation::cell(self.size, typed, "one cell, such as c3")?;
+        let step = self.paint(row, column);
+        require(!self.is_painted(row, column), || format!("{} is painted already", step.name))?;
+        require(!step.next.is_row_full(row), || {
+            format!("row {} would be fully painted", self.size.rows - row)
+        })?;
+        require(!step.next.is_column_full(column), || {
+            format!("column {} would be fully painted", self.letter_of(column))
+        })?;
+        Ok(step)
     }
 }

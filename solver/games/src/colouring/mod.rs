@@ -15,7 +15,6 @@ use perebor_game::{About, Engine, Family, Flag, Gain, Game, Goal, Scoring, Setup
 use self::board::ColouringBoard;
 use self::form::{Arrangement, Form};
 use self::graph::Graph;
-use self::lanes::MOST_LINES;
 
 /// The game of colouring.
 #[derive(Debug, Clone, Copy)]
@@ -59,12 +58,7 @@ impl Game for ColouringGame {
     }
 
     fn position(&self, board: &ColouringBoard) -> Graph {
-        let mut rows = [0; MOST_LINES];
-        for (row, mask) in rows[..board.size.rows].iter_mut().enumerate() {
-            let blank = (0..board.size.columns).filter(|&column| !board.is_painted(row, column));
-            *mask = blank.map(|column| 1 << column).sum();
-        }
-        Graph::new(rows, [[0; MOST_LINES]; 2])
+        board.graph()
     }
 
     #[inline]

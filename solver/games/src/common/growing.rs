@@ -3,11 +3,13 @@
 use perebor_game::input::{Grid, InputError, Size};
 use perebor_game::{Mark, Options, Setup, Spot, Start, Value};
 
+use super::symmetry::least_image;
+
 /// The greatest `--next`. No move of that size fits within the limits of either game.
 const MOST_NEXT: u32 = 255;
 
 /// A grid of places, each free or taken, before the move of a given number.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct GrowingGrid {
     pub(crate) size: Size,
     /// Row by row from the top left.
@@ -58,9 +60,8 @@ impl GrowingGrid {
 
     /// `size` is how the game names a blank grid.
     pub(crate) fn setup(&self, game: &str, size: String) -> Setup {
-        let mark = |row, column| if self.is_free(row, column) { '.' } else { '#' };
         let start = if self.taken.contains(&true) {
-            Start::Position(Grid::render(self.size, mark))
+            Start::Position(self.text())
         } else {
             Start::Size(size)
         };
@@ -77,17 +78,35 @@ impl GrowingGrid {
         self.taken.iter().map(|&taken| if taken { Mark::Taken } else { Mark::Free })
     }
 
+    /// A grid of no places cannot be typed, so one taken place stands for it.
+    pub(crate) fn text(&self) -> String {
+        let size = if self.taken.is_empty() { Size::square(1) } else { self.size };
+        Grid::render(size, |row, column| if self.is_free(row, column) { '.' } else { '#' })
+    }
+
     /// The mirror images top to bottom, left to right, and in the diagonal.
     pub(crate) fn mirror_images(&self) -> [Self; 3] {
-        let Size { rows, columns } = self.size;
-        let image = |size: Size, is_free: &dyn Fn(usize, usize) -> bool| {
-            let taken = (0..size.area()).map(|at| !is_free(at / size.columns, at % size.columns));
-            Self { size, taken: taken.collect(), ..*self }
-        };
-        [
-            image(self.size, &|row, column| self.is_free(rows - 1 - row, column)),
-            image(self.size, &|row, column| self.is_free(row, columns - 1 - column)),
-            image(Size::new(columns, rows), &|row, column| self.is_free(column, row)),
-        ]
+        let last = self.size.columns.saturating_sub(1);
+        let mirrored = self.rearranged(self.size, |row, column| (row, last - column));
+        [self.upside_down(), mirrored, self.transposed()]
+    }
+
+    pub(crate) fn least_image(&self) -> Self {
+        least_image(self, Self::upside_down, Self::transposed)
+    }
+
+    fn upside_down(&self) -> Self {
+        self.rearranged(self.size, |row, column| (self.size.rows - 1 - row, column))
+    }
+
+    fn transposed(&self) -> Self {
+        self.rearranged(Size::new(self.size.columns, self.size.rows), |row, column| (column, row))
+    }
+
+    /// A grid of `size`, each place copied from the one that `source` names.
+    fn rearranged(&self, size: Size, source: impl Fn(usize, usize) -> (usize, usize)) -> Self {
+        let sources = (0..size.area()).map(|at| source(at / size.columns, at % size.columns));
+        let taken = sources.map(|(row, column)| !self.is_free(row, column));
+        Self { size, taken: taken.collect(), ..*self }
     }
 }

@@ -2,3 +2,5 @@
 
 pub(crate) mod growing;
 pub(crate) mod labelling;
+pub(crate) mod notation;
+pub(crate) mod symmetry;

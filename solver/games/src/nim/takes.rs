@@ -6,6 +6,7 @@ use perebor_game::input::InputError;
 use perebor_game::{Options, RuleOption};
 
 use super::LARGEST_HEAP;
+use crate::common::notation::require;
 
 pub(super) const TAKE: RuleOption = RuleOption::new(
     "take",
@@ -37,6 +38,16 @@ impl Takes {
             let numbers: Vec<_> = list.iter().map(u16::to_string).collect();
             options.named.insert(TAKE.name.to_owned(), numbers.join(","));
         }
+    }
+
+    /// Names the option, if any, that forbids taking so many.
+    pub(super) fn check(&self, taken: u16) -> Result<(), InputError> {
+        if let Some(most) = self.most {
+            require(u32::from(taken) <= most, || format!("a move takes at most {most}"))?;
+        }
+        require(self.list.as_ref().is_none_or(|list| list.contains(&taken)), || {
+            format!("{taken} is not among the numbers that a move may take")
+        })
     }
 
     /// What a move may take from a heap of this size, from the least up.

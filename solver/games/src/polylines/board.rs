@@ -7,6 +7,7 @@ use perebor_game::{Board, Drawing, Family, Layout, Move, Picture, Setup, Start, 
 
 use super::Polylines;
 use crate::common::growing::GrowingGrid;
+use crate::common::notation::{self, require};
 
 const FIELD_LIMIT: Size = Size::square(16);
 const POINTS_LIMIT: Size = Size::square(15);
@@ -114,5 +115,37 @@ impl Board for PolylinesBoard {
 
     fn symmetries(&self) -> Vec<Self> {
         self.0.mirror_images().map(Self).into()
+    }
+
+    fn canonical_setup(&self) -> Setup {
+        Self(self.0.least_image()).setup()
+    }
+
+    fn position_text(&self) -> String {
+        self.0.text()
+    }
+
+    fn parse_move(&self, typed: &str) -> Result<Move<Self>, InputError> {
+        let Self(grid) = self;
+        let mut path = notation::cells(grid.size, typed, "its points in order, such as a2-a1-b1")?;
+        require(path.len() == grid.next + 1, || {
+            format!("this move's path has {} points, not {}", grid.next + 1, path.len())
+        })?;
+        let name = |point| notation::name(grid.size, point);
+        for (index, &point) in path.iter().enumerate() {
+            require(grid.is_free(point.0, point.1), || format!("{} is taken", name(point)))?;
+            require(!path[..index].contains(&point), || {
+                format!("the path would touch itself at {}", name(point))
+            })?;
+            if let Some(&before) = path[..index].last() {
+                require(notation::share_a_side(before, point), || {
+                    format!("no unit segment joins {} to {}", name(before), name(point))
+                })?;
+            }
+        }
+        if path[0] > path[grid.next] {
+            path.reverse();
+        }
+        Ok(self.drawn(&path))
     }
 }

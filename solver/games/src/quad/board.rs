@@ -8,10 +8,12 @@ use perebor_game::{
 };
 
 use super::Quad;
+use crate::common::notation::{self, require};
+use crate::common::symmetry::least_image;
 
 const LIMIT: Size = Size::square(11);
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) enum Owner {
     Nobody,
     Mover,
@@ -28,7 +30,7 @@ impl Owner {
     }
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct QuadBoard {
     pub(super) size: Size,
     pub(super) upright: bool,
@@ -99,13 +101,28 @@ impl QuadBoard {
         self.square_of(Owner::Other).is_some()
     }
 
-    fn rearranged(&self, source: impl Fn(usize, usize) -> (usize, usize)) -> Self {
+    /// A grid of `size`, each point copied from the one that `source` names.
+    fn rearranged(&self, size: Size, source: impl Fn(usize, usize) -> (usize, usize)) -> Self {
         let owner = |point| {
-            let (row, column) = self.place(point);
-            let (row, column) = source(row, column);
+            let (row, column) = source(point / size.columns, point % size.columns);
             self.owners[row * self.size.columns + column]
         };
-        Self { owners: (0..self.owners.len()).map(owner).collect(), ..*self }
+        Self { size, owners: (0..size.area()).map(owner).collect(), ..*self }
+    }
+
+    fn upside_down(&self) -> Self {
+        self.rearranged(self.size, |row, column| (self.size.rows - 1 - row, column))
+    }
+
+    fn transposed(&self) -> Self {
+        self.rearranged(Size::new(self.size.columns, self.size.rows), |row, column| (column, row))
+    }
+
+    fn claim(&self, point: usize) -> Move<Self> {
+        let mut owners: Vec<_> = self.owners.iter().map(|owner| owner.after_a_move()).collect();
+        owners[point] = Owner::Other;
+        let name = notation::name(self.size, self.place(point));
+        Move::new(name, [Spot(point)], Self { owners, ..*self })
     }
 }
 
@@ -114,25 +131,14 @@ impl Board for QuadBoard {
         if self.is_won() {
             return ControlFlow::Continue(());
         }
-        self.points_of(Owner::Nobody).try_for_each(|point| {
-            let mut owners: Vec<_> = self.owners.iter().map(|owner| owner.after_a_move()).collect();
-            owners[point] = Owner::Other;
-            let (row, column) = self.place(point);
-            let name = cell_name(self.size, row, column);
-            visit(Move::new(name, [Spot(point)], Self { owners, ..*self }))
-        })
+        self.points_of(Owner::Nobody).try_for_each(|point| visit(self.claim(point)))
     }
 
     fn setup(&self) -> Setup {
-        let letter = |row, column| match self.owners[row * self.size.columns + column] {
-            Owner::Nobody => '.',
-            Owner::Mover => 'X',
-            Owner::Other => 'O',
-        };
         let setup = if self.owners.iter().all(|&owner| owner == Owner::Nobody) {
             Setup::size(Quad::ABOUT.name, self.size())
         } else {
-            Setup::position(Quad::ABOUT.name, Grid::render(self.size, letter))
+            Setup::position(Quad::ABOUT.name, self.position_text())
         };
         setup.with(|options| options.upright = self.upright)
     }
@@ -162,13 +168,34 @@ impl Board for QuadBoard {
         Some(drawing)
     }
 
+    /// The engines' form of the game is made for one size, so these keep it.
     fn symmetries(&self) -> Vec<Self> {
         let Size { rows, columns } = self.size;
-        let mut images = vec![
-            self.rearranged(|row, column| (rows - 1 - row, column)),
-            self.rearranged(|row, column| (row, columns - 1 - column)),
-        ];
-        images.extend((rows == columns).then(|| self.rearranged(|row, column| (column, row))));
+        let mirrored = self.rearranged(self.size, |row, column| (row, columns - 1 - column));
+        let mut images = vec![self.upside_down(), mirrored];
+        images.extend((rows == columns).then(|| self.transposed()));
         images
+    }
+
+    fn canonical_setup(&self) -> Setup {
+        least_image(self, Self::upside_down, Self::transposed).setup()
+    }
+
+    fn position_text(&self) -> String {
+        Grid::render(self.size, |row, column| match self.owners[row * self.size.columns + column] {
+            Owner::Nobody => '.',
+            Owner::Mover => 'X',
+            Owner::Other => 'O',
+        })
+    }
+
+    fn parse_move(&self, typed: &str) -> Result<Move<Self>, InputError> {
+        let (row, column) = notation::cell(self.size, typed, "one point, such as c3")?;
+        require(!self.is_won(), || "the game is over: a square is complete".into())?;
+        let point = row * self.size.columns + column;
+        require(self.owners[point] == Owner::Nobody, || {
+            format!("{} is claimed already", cell_name(self.size, row, column))
+        })?;
+        Ok(self.claim(point))
     }
 }

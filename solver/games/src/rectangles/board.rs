@@ -6,12 +6,14 @@ use perebor_game::input::{Grid, InputError, Size, cell_name, parse_sum};
 use perebor_game::{Board, Layout, Mark, Move, Picture, Setup, Spot, Start, Value};
 
 use super::{LIMIT, Shapes};
+use crate::common::notation::{self, require};
+use crate::common::symmetry::least_image;
 
 /// Holds every grid that fits the limit as it is or turned.
 const EITHER_WAY: Size = Size::square(LIMIT.columns);
 
 /// All boards of a game on one grid.
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct RectanglesBoard {
     shapes: Shapes,
     misere: bool,
@@ -66,6 +68,15 @@ impl RectanglesBoard {
 
     fn entry_and_bit(&self, row: usize, column: usize) -> (usize, usize) {
         if self.size.rows > LIMIT.rows { (column, row) } else { (row, column) }
+    }
+
+    fn upside_down(&self) -> Self {
+        self.with_free(|row, column| self.is_free(self.size.rows - 1 - row, column))
+    }
+
+    fn transposed(&self) -> Self {
+        let size = Size::new(self.size.columns, self.size.rows);
+        Self { size, opening: Vec::new(), ..*self }.with_free(|row, col| self.is_free(col, row))
     }
 
     fn allows(&self, block: Size) -> bool {
@@ -142,9 +153,8 @@ impl Board for RectanglesBoard {
     }
 
     fn setup(&self) -> Setup {
-        let mark = |row, column| if self.is_free(row, column) { '.' } else { '#' };
         let setup = if self.opening.is_empty() {
-            Setup::position(self.shapes.name(), Grid::render(self.size, mark))
+            Setup::position(self.shapes.name(), self.position_text())
         } else {
             Setup::size(self.shapes.name(), self.size())
         };
@@ -170,12 +180,39 @@ impl Board for RectanglesBoard {
     }
 
     fn symmetries(&self) -> Vec<Self> {
-        let Size { rows, columns } = self.size;
-        let turned = Self { size: Size::new(columns, rows), ..self.clone() };
-        vec![
-            self.with_free(|row, column| self.is_free(rows - 1 - row, column)),
-            self.with_free(|row, column| self.is_free(row, columns - 1 - column)),
-            turned.with_free(|row, column| self.is_free(column, row)),
-        ]
+        let mirrored = |row, column| self.is_free(row, self.size.columns - 1 - column);
+        vec![self.upside_down(), self.with_free(mirrored), self.transposed()]
+    }
+
+    /// An opening sum is the same position as its grid.
+    fn canonical_setup(&self) -> Setup {
+        let grid = Self { opening: Vec::new(), ..*self };
+        least_image(&grid, Self::upside_down, Self::transposed).setup()
+    }
+
+    fn position_text(&self) -> String {
+        Grid::render(self.size, |row, column| if self.is_free(row, column) { '.' } else { '#' })
+    }
+
+    fn parse_move(&self, typed: &str) -> Result<Move<Self>, InputError> {
+        const FORM: &str = "a cell, or two opposite corners of a block, such as a1-a2";
+        let (one, other) = match notation::cells(self.size, typed, FORM)?[..] {
+            [cell] => (cell, cell),
+            [one, other] => (one, other),
+            _ => return Err(notation::expected(FORM)),
+        };
+        let (top, left) = (one.0.min(other.0), one.1.min(other.1));
+        let block = Size::new(one.0.abs_diff(other.0) + 1, one.1.abs_diff(other.1) + 1);
+        require(self.allows(block), || match self.shapes {
+            Shapes::Dominoes => "a move takes two cells that share a side".into(),
+            Shapes::Any | Shapes::Runs => "a move takes cells of one row or one column".into(),
+        })?;
+        self.take(top, left, block).ok_or_else(|| {
+            let mut cells = cells_of(block).map(|(row, column)| (top + row, left + column));
+            let blocked = cells.find(|&(row, column)| !self.is_free(row, column));
+            let name = notation::name(self.size, blocked.expect("only that prevents the move"));
+            let fault = if self.opening.is_empty() { "is not free" } else { "is on no board" };
+            InputError::invalid(format!("{name} {fault}"))
+        })
     }
 }

@@ -34,7 +34,7 @@ pub struct Tactix;
 pub struct Cram;
 
 /// The blocks that a move may take.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 enum Shapes {
     Any,
     Runs,

@@ -6,13 +6,15 @@ use perebor_game::input::{Grid, InputError, Size, cell_name};
 use perebor_game::{Board, Family, Layout, Mark, Move, Picture, Setup, Spot, Start, Value};
 
 use super::Snake;
+use crate::common::notation::{self, require};
+use crate::common::symmetry::least_image;
 
 const LIMIT: Size = Size::square(15);
 
 /// A row, counted from the top, and a column.
 pub(super) type Place = (usize, usize);
 
-#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct SnakeBoard {
     pub(super) size: Size,
     /// Row by row. The cells under the heads are painted.
@@ -68,6 +70,20 @@ impl SnakeBoard {
         }
     }
 
+    fn step_to(&self, place: Place) -> Move<Self> {
+        let mut next = Self { mover: self.other, other: place, ..self.clone() };
+        next.painted[self.index(place)] = true;
+        Move::new(cell_name(self.size, place.0, place.1), [Spot(self.index(place))], next)
+    }
+
+    fn mirrored(&self) -> Self {
+        self.reflected(self.size, |(row, column)| (row, self.size.columns - 1 - column))
+    }
+
+    fn transposed(&self) -> Self {
+        self.reflected(Size::new(self.size.columns, self.size.rows), |(row, column)| (column, row))
+    }
+
     /// `reflect` must be its own inverse.
     fn reflected(&self, size: Size, reflect: impl Fn(Place) -> Place) -> Self {
         Self {
@@ -102,28 +118,16 @@ fn find_head(grid: &Grid, mark: char) -> Result<Place, InputError> {
 
 impl Board for SnakeBoard {
     fn moves(&self, visit: &mut dyn FnMut(Move<Self>) -> ControlFlow<()>) -> ControlFlow<()> {
-        let is_beside_head = |&(row, column): &Place| {
-            row.abs_diff(self.mover.0) + column.abs_diff(self.mover.1) == 1
-        };
-        self.free_places().filter(is_beside_head).try_for_each(|place| {
-            let mut next = Self { mover: self.other, other: place, ..self.clone() };
-            next.painted[self.index(place)] = true;
-            let name = cell_name(self.size, place.0, place.1);
-            visit(Move::new(name, [Spot(self.index(place))], next))
-        })
+        self.free_places()
+            .filter(|&place| notation::share_a_side(place, self.mover))
+            .try_for_each(|place| visit(self.step_to(place)))
     }
 
     fn setup(&self) -> Setup {
-        let letter = |row, column| match self.mark((row, column)) {
-            Mark::Free => '.',
-            Mark::Mover => 'A',
-            Mark::Waiter => 'B',
-            _ => '#',
-        };
         let setup = if *self == Self::opening(self.size, self.misere) {
             Setup::size(Snake::ABOUT.name, self.size())
         } else {
-            Setup::position(Snake::ABOUT.name, Grid::render(self.size, letter))
+            Setup::position(Snake::ABOUT.name, self.position_text())
         };
         setup.with(|options| options.misere = self.misere)
     }
@@ -142,10 +146,29 @@ impl Board for SnakeBoard {
     }
 
     fn symmetries(&self) -> Vec<Self> {
-        let Size { rows, columns } = self.size;
-        vec![
-            self.reflected(self.size, |(row, column)| (row, columns - 1 - column)),
-            self.reflected(Size::new(columns, rows), |(row, column)| (column, row)),
-        ]
+        vec![self.mirrored(), self.transposed()]
+    }
+
+    fn canonical_setup(&self) -> Setup {
+        least_image(self, Self::mirrored, Self::transposed).setup()
+    }
+
+    fn position_text(&self) -> String {
+        Grid::render(self.size, |row, column| match self.mark((row, column)) {
+            Mark::Free => '.',
+            Mark::Mover => 'A',
+            Mark::Waiter => 'B',
+            _ => '#',
+        })
+    }
+
+    fn parse_move(&self, typed: &str) -> Result<Move<Self>, InputError> {
+        let place = notation::cell(self.size, typed, "the cell entered, such as b1")?;
+        let name = |place| notation::name(self.size, place);
+        require(!self.painted[self.index(place)], || format!("{} is painted", name(place)))?;
+        require(notation::share_a_side(place, self.mover), || {
+            format!("{} is not beside the head at {}", name(place), name(self.mover))
+        })?;
+        Ok(self.step_to(place))
     }
 }

@@ -7,6 +7,7 @@ use perebor_game::{Board, Family, Layout, Move, Picture, Setup, Spot, Start, Val
 
 use super::Squares;
 use crate::common::growing::GrowingGrid;
+use crate::common::notation::{self, require};
 
 pub(super) const LIMIT: Size = Size::square(40);
 
@@ -21,27 +22,31 @@ impl SquaresBoard {
         }))
     }
 
-    /// The cells of the next square with this top left cell, if all are free.
-    fn square_at(&self, top: usize, left: usize) -> Option<Vec<Spot>> {
+    /// The cells of the next square with this top left cell.
+    fn square_at(&self, top: usize, left: usize) -> impl Iterator<Item = (usize, usize)> {
+        let side = self.0.next;
+        (top..top + side).flat_map(move |row| (left..left + side).map(move |column| (row, column)))
+    }
+
+    fn first_not_free(&self, top: usize, left: usize) -> Option<(usize, usize)> {
+        self.square_at(top, left).find(|&(row, column)| !self.0.is_free(row, column))
+    }
+
+    fn draw(&self, top: usize, left: usize) -> Move<Self> {
         let Self(grid) = self;
-        (top..top + grid.next)
-            .flat_map(|row| (left..left + grid.next).map(move |column| (row, column)))
-            .map(|(row, column)| grid.is_free(row, column).then(|| grid.spot(row, column)))
-            .collect()
+        let cells: Vec<Spot> =
+            self.square_at(top, left).map(|(row, column)| grid.spot(row, column)).collect();
+        let next = Self(grid.after(&cells));
+        Move::new(cell_name(grid.size, top + grid.next - 1, left), cells, next)
     }
 }
 
 impl Board for SquaresBoard {
     fn moves(&self, visit: &mut dyn FnMut(Move<Self>) -> ControlFlow<()>) -> ControlFlow<()> {
-        let Self(grid) = self;
-        for (top, left) in grid.free_places() {
-            if let Some(cells) = self.square_at(top, left) {
-                let name = cell_name(grid.size, top + grid.next - 1, left);
-                let next = Self(grid.after(&cells));
-                visit(Move::new(name, cells, next))?;
-            }
-        }
-        ControlFlow::Continue(())
+        self.0
+            .free_places()
+            .filter(|&(top, left)| self.first_not_free(top, left).is_none())
+            .try_for_each(|(top, left)| visit(self.draw(top, left)))
     }
 
     fn setup(&self) -> Setup {
@@ -63,5 +68,40 @@ impl Board for SquaresBoard {
 
     fn symmetries(&self) -> Vec<Self> {
         self.0.mirror_images().map(Self).into()
+    }
+
+    fn canonical_setup(&self) -> Setup {
+        Self(self.0.least_image()).setup()
+    }
+
+    fn position_text(&self) -> String {
+        self.0.text()
+    }
+
+    /// Two opposite corners name a square too.
+    fn parse_move(&self, typed: &str) -> Result<Move<Self>, InputError> {
+        const FORM: &str = "the bottom left cell of a square, such as c3";
+        let (size, side) = (self.0.size, self.0.next);
+        let (bottom, left) = match notation::cells(size, typed, FORM)?[..] {
+            [corner] => corner,
+            [one, other] => {
+                let spans = [one.0.abs_diff(other.0), one.1.abs_diff(other.1)];
+                require(spans == [side - 1; 2], || format!("this move's square is {side}x{side}"))?;
+                (one.0.max(other.0), one.1.min(other.1))
+            }
+            _ => return Err(notation::expected(FORM)),
+        };
+        require(bottom + 1 >= side && left + side <= size.columns, || {
+            let corner = cell_name(size, bottom, left);
+            format!("a {side}x{side} square with {corner} at its bottom left runs off the board")
+        })?;
+        let top = bottom + 1 - side;
+        match self.first_not_free(top, left) {
+            Some((row, column)) => Err(InputError::invalid(format!(
+                "the {side}x{side} square would cover {}, which is taken",
+                cell_name(size, row, column)
+            ))),
+            None => Ok(self.draw(top, left)),
+        }
     }
 }

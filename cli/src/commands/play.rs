@@ -117,22 +117,16 @@ impl Match<'_> {
             if input.read_until(b'\n', &mut line).map_err(Failure::run)? == 0 {
                 return output::print("");
             }
-            match &*String::from_utf8_lossy(&line)
-                .split_whitespace()
-                .collect::<String>()
-                .to_lowercase()
-            {
+            let typed = String::from_utf8_lossy(&line);
+            match &*typed.trim().to_lowercase() {
                 "quit" | "q" | "exit" => return Ok(()),
                 "" | "help" | "?" => output::print(HELP)?,
                 "moves" => output::print(names(&legal, MOST_SHOWN_MOVES))?,
                 "hint" => self.hint()?,
                 "undo" => self.undo()?,
-                typed => match legal.iter().find(|step| step.name.eq_ignore_ascii_case(typed)) {
-                    Some(step) => self.moves.push(step.clone()),
-                    None => output::print(format!(
-                        "{typed:?} is not a legal move. Legal: {}",
-                        names(&legal, 8)
-                    ))?,
+                _ => match self.board().find_move(&typed) {
+                    Ok(step) => self.moves.push(step),
+                    Err(error) => output::print(format!("{error}.\nLegal: {}", names(&legal, 8)))?,
                 },
             }
         }
@@ -143,6 +137,13 @@ impl Match<'_> {
         let Some(mut drawing) = board.drawing() else {
             return self.say_standing(board.setup().to_string(), is_over);
         };
+        // A position in the middle of a game calls the gap between two boards taken.
+        let opening = self.start.drawing().map(|start| start.marks).unwrap_or_default();
+        for (mark, _) in
+            drawing.marks.iter_mut().zip(opening).filter(|(_, at_start)| *at_start == Mark::Absent)
+        {
+            *mark = Mark::Absent;
+        }
         let has_pieces =
             drawing.marks.iter().any(|mark| matches!(mark, Mark::Mover | Mark::Waiter));
         for mark in drawing.marks.iter_mut().filter(|_| !is_yours) {

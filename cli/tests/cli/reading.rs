@@ -90,3 +90,36 @@ fn a_certificate_alone_beats_any_opponent() {
     std::fs::File::options().write(true).open(folder.path("c.cert")).unwrap().set_len(200).unwrap();
     play(&folder, "play --certificate c.cert", "").exits(1).complains("REJECTED");
 }
+
+#[test]
+fn symmetric_moves_are_grouped() {
+    let line = "analyse colouring --position #..../...../...../.....";
+    let analysis = Folder::new().json(line);
+    assert_eq!(analysis["position"], "#..../...../...../.....");
+    assert_eq!(analysis["moves"].as_array().unwrap().len(), 19);
+    let classes = analysis["classes"].as_array().unwrap();
+    let mut sizes: Vec<_> =
+        classes.iter().map(|class| class["moves"].as_array().unwrap().len()).collect();
+    sizes.sort_unstable();
+    assert_eq!(sizes, [3, 4, 12]);
+    Folder::new().run(line).exits(0).prints("19 moves, 3 up to symmetry").prints("b4 (c4 d4 e4)");
+}
+
+#[test]
+fn a_mark_is_the_value_of_the_move_that_its_place_names() {
+    let folder = Folder::new();
+    let ran = folder.run("analyse rectangles 2x3").exits(0);
+    ran.prints("  2  W  L  W\n  1  W  L  W\n").prints("b1-b2 wins:\n  2  .  W  .\n  1  .  W  .\n");
+    folder.run("analyse circle 9 --svg map.svg").exits(0);
+    let map = std::fs::read_to_string(folder.path("map.svg")).unwrap();
+    assert_eq!([":W<", ":L<", ">5:W<"].map(|mark| map.matches(mark).count()), [27, 54, 9]);
+}
+
+#[test]
+fn play_takes_either_diagonal_names_a_broken_rule_and_keeps_boards_apart() {
+    let ran = play(&Folder::new(), "play rectangles 3+5", "a1-e1\nb1-a2\n").exits(0);
+    let ran = ran.prints("d1 is").prints("The computer plays");
+    let bottom_rows: Vec<_> = ran.stdout.lines().filter(|line| line.starts_with("  1 ")).collect();
+    assert!(bottom_rows.len() == 2 && bottom_rows[1].starts_with("  1  #  #"), "{ran:#?}");
+    assert!(bottom_rows.iter().all(|row| &row[13..16] == "   "), "{ran:#?}");
+}

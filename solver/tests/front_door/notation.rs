@@ -82,7 +82,7 @@ fn exactly_the_listed_moves_are_accepted() {
         cells.iter().flat_map(|one| cells.iter().map(move |other| format!("{one}-{other}")));
     let numbers =
         (0..49).flat_map(|at| ['@', ':', 'x'].map(|sign| format!("{}{sign}{}", at / 7, at % 7)));
-    let junk = ["", "-", "a", "a0", "1", "é1", "a1-", "a99999999999999999999", "a1,b1", "1:1,1:1"];
+    let junk = ["", "-", "a", "a0", "0", "é1", "a1-", "a99999999999999999999", "a1,b1", "1:1,1:1"];
     let texts: Vec<_> =
         cells.iter().cloned().chain(pairs).chain(numbers).chain(junk.map(Into::into)).collect();
     let mut random = fastrand::Rng::with_seed(3);

@@ -1,6 +1,5 @@
 //! The literal rules of boxes.
 
-use std::collections::BTreeSet;
 use std::ops::ControlFlow;
 
 use perebor_game::input::{
@@ -21,8 +20,19 @@ pub(super) type Edge = [Cell; 2];
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct BoxesBoard {
     size: Size,
-    cells: BTreeSet<Cell>,
-    drawn: BTreeSet<Edge>,
+    /// A set of [`cell_bit`]s.
+    cells: u64,
+    /// A set of [`edge_bit`]s.
+    drawn: u128,
+}
+
+fn cell_bit((row, column): Cell) -> u64 {
+    1 << (row * LIMIT.columns + column)
+}
+
+/// The bit of its first cell, in the upper half if the other is below that.
+fn edge_bit([one, other]: Edge) -> u128 {
+    u128::from(cell_bit(one)) << if one.0 == other.0 { 0 } else { u64::BITS }
 }
 
 fn edge_between(one: Cell, other: Cell) -> Edge {
@@ -59,22 +69,24 @@ impl BoxesBoard {
             let edge = board.named_edge(name).ok_or_else(|| {
                 refuse("is not an inner edge; name two cells that share a side, as in a1-b1")
             })?;
-            if !board.drawn.insert(edge) {
+            if board.is_drawn(edge) {
                 return Err(refuse("is listed twice"));
             }
+            board.drawn |= edge_bit(edge);
         }
         Ok(board)
     }
 
     fn rectangle(size: Size) -> Self {
-        Self { size, cells: grid_cells(size).collect(), drawn: BTreeSet::new() }
+        Self { size, cells: grid_cells(size).map(cell_bit).sum(), drawn: 0 }
     }
 
     fn shape(grid: &Grid) -> Result<Self, InputError> {
-        let mut board = Self::rectangle(grid.size());
-        board.cells.retain(|&(row, column)| grid.mark(row, column) == '.');
-        match board.cells.iter().find(|&&cell| !board.is_open(cell)) {
-            Some(&(row, column)) => Err(grid.error_at(row, column, "this cell has no inner edge")),
+        let cells = grid_cells(grid.size()).filter(|&(row, column)| grid.mark(row, column) == '.');
+        let board = Self { size: grid.size(), cells: cells.map(cell_bit).sum(), drawn: 0 };
+        let closed = board.cells().find(|&cell| !board.is_open(cell));
+        match closed {
+            Some((row, column)) => Err(grid.error_at(row, column, "this cell has no inner edge")),
             None => Ok(board),
         }
     }
@@ -93,14 +105,30 @@ impl BoxesBoard {
         names.join("-")
     }
 
+    fn has(&self, cell @ (row, column): Cell) -> bool {
+        row < self.size.rows && column < self.size.columns && self.cells & cell_bit(cell) != 0
+    }
+
+    fn cells(&self) -> impl Iterator<Item = Cell> {
+        grid_cells(self.size).filter(|&cell| self.has(cell))
+    }
+
+    fn is_drawn(&self, edge: Edge) -> bool {
+        self.drawn & edge_bit(edge) != 0
+    }
+
+    fn drawn_edges(&self) -> impl Iterator<Item = Edge> {
+        self.inner_edges().filter(|&edge| self.is_drawn(edge))
+    }
+
     fn inner_edges(&self) -> impl Iterator<Item = Edge> {
         let right_and_below =
-            |&cell @ (row, column): &Cell| [[cell, (row, column + 1)], [cell, (row + 1, column)]];
-        self.cells.iter().flat_map(right_and_below).filter(|[_, other]| self.cells.contains(other))
+            |cell @ (row, column): Cell| [[cell, (row, column + 1)], [cell, (row + 1, column)]];
+        self.cells().flat_map(right_and_below).filter(|&[_, other]| self.has(other))
     }
 
     pub(super) fn undrawn_edges(&self) -> impl Iterator<Item = Edge> {
-        self.inner_edges().filter(|edge| !self.drawn.contains(edge))
+        self.inner_edges().filter(|&edge| !self.is_drawn(edge))
     }
 
     fn is_open(&self, cell: Cell) -> bool {
@@ -112,9 +140,9 @@ impl BoxesBoard {
     }
 
     fn image(&self, size: Size, moved: impl Fn(Cell) -> Cell) -> Self {
-        let moved_edge = |&[one, other]: &Edge| edge_between(moved(one), moved(other));
-        let drawn = self.drawn.iter().map(moved_edge).collect();
-        Self { size, cells: self.cells.iter().copied().map(&moved).collect(), drawn }
+        let moved_edge = |[one, other]: Edge| edge_bit(edge_between(moved(one), moved(other)));
+        let drawn = self.drawn_edges().map(moved_edge).sum();
+        Self { size, cells: self.cells().map(&moved).map(cell_bit).sum(), drawn }
     }
 
     fn upside_down(&self) -> Self {
@@ -126,8 +154,7 @@ impl BoxesBoard {
     }
 
     fn draw(&self, edge: Edge) -> Move<Self> {
-        let mut next = self.clone();
-        next.drawn.insert(edge);
+        let next = Self { drawn: self.drawn | edge_bit(edge), ..*self };
         let closed = edge.iter().filter(|&&cell| !next.is_open(cell)).count();
         let step = Move::new(self.edge_name(edge), edge.map(|cell| self.spot(cell)), next);
         Move { gain: Gain(closed as i16), ..step }
@@ -140,12 +167,12 @@ impl Board for BoxesBoard {
     }
 
     fn setup(&self) -> Setup {
-        let setup = if self.cells.len() == self.size.area() {
+        let setup = if self.cells().count() == self.size.area() {
             Setup::size(Boxes::ABOUT.name, self.size())
         } else {
             Setup::position(Boxes::ABOUT.name, self.position_text())
         };
-        let mut names: Vec<String> = self.drawn.iter().map(|&edge| self.edge_name(edge)).collect();
+        let mut names: Vec<String> = self.drawn_edges().map(|edge| self.edge_name(edge)).collect();
         names.sort();
         setup.with(|options| options.drawn = (!names.is_empty()).then(|| names.join(",")))
     }
@@ -156,12 +183,12 @@ impl Board for BoxesBoard {
 
     fn picture(&self) -> Option<Picture> {
         let Size { rows, columns } = self.size;
-        let marks = grid_cells(self.size).map(|cell| match self.cells.contains(&cell) {
+        let marks = grid_cells(self.size).map(|cell| match self.has(cell) {
             false => Mark::Absent,
             true if self.is_open(cell) => Mark::Free,
             true => Mark::Taken,
         });
-        let walls = self.drawn.iter().map(|&[one, other]| (self.spot(one), self.spot(other)));
+        let walls = self.drawn_edges().map(|[one, other]| (self.spot(one), self.spot(other)));
         let cells = Picture::new(Layout::Cells { rows, columns }, marks);
         Some(Picture { walls: Some(walls.collect()), ..cells })
     }
@@ -175,7 +202,7 @@ impl Board for BoxesBoard {
     }
 
     fn position_text(&self) -> String {
-        let mark = |row, column| if self.cells.contains(&(row, column)) { '.' } else { '#' };
+        let mark = |row, column| if self.has((row, column)) { '.' } else { '#' };
         Grid::render(self.size, mark)
     }
 
@@ -186,13 +213,13 @@ impl Board for BoxesBoard {
         };
         let name = |cell| notation::name(self.size, cell);
         for cell in [one, other] {
-            require(self.cells.contains(&cell), || format!("{} is off the board", name(cell)))?;
+            require(self.has(cell), || format!("{} is off the board", name(cell)))?;
         }
         require(notation::share_a_side(one, other), || {
             format!("{} and {} share no side", name(one), name(other))
         })?;
         let edge = edge_between(one, other);
-        require(!self.drawn.contains(&edge), || {
+        require(!self.is_drawn(edge), || {
             format!("the edge {} is drawn already", self.edge_name(edge))
         })?;
         Ok(self.draw(edge))

@@ -81,6 +81,7 @@ pub mod games;
 pub mod machine;
 mod notation;
 mod position;
+mod questions;
 mod settings;
 mod solver;
 mod symmetry;
@@ -101,6 +102,13 @@ pub use perebor_engine::{Control, Fraction, Phase, Progress};
 #[doc(inline)]
 pub use perebor_game::*;
 pub use position::Position;
+#[doc(hidden)]
+pub use questions::trial;
+pub use questions::{
+    Counterexample, DependsOn, Flaw, LayerCount, Listing, LosingLine, Reachable, Reached,
+    RuleReport, RuleTest, Side, StrategyGoal, StrategyReport, StrategyTest, test_rule,
+    test_strategy,
+};
 pub use settings::Settings;
 pub use solver::{BestMove, Solver};
 pub use symmetry::PositionKey;

@@ -31,7 +31,8 @@ pub fn literal_values<B: Board>(board: &B, scoring: Scoring) -> Vec<(B, Value)> 
     all
 }
 
-pub(super) fn value_from_children(children: &[(Value, Gain)], scoring: Scoring) -> Option<Value> {
+/// The value of a position from those that its moves leave, unless it has no move.
+pub fn value_from_children(children: &[(Value, Gain)], scoring: Scoring) -> Option<Value> {
     let occurs = |value| children.iter().any(|&(child, _)| child == Value(value));
     let best = children.iter().map(|(child, gain)| gain.0 - child.0).max()?;
     Some(Value(match scoring {

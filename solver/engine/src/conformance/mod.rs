@@ -15,7 +15,7 @@ use std::marker::PhantomData;
 use perebor_game::input::InputError;
 use perebor_game::{Board, Certify, Family, Setup, Visitor};
 
-pub use self::literal::literal_values;
+pub use self::literal::{literal_values, value_from_children};
 pub use self::proof::check as check_certificates;
 pub use self::retro::check as check_retro;
 use crate::session::{Adapter, check_options_stated};

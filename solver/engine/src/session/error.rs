@@ -38,6 +38,8 @@ pub enum SolveError {
     NoMove(String),
     #[error(transparent)]
     Input(#[from] InputError),
+    #[error("the first {positions} positions fill the {bytes} bytes that there are for them")]
+    TooManyPositions { positions: u64, bytes: u64 },
 }
 
 impl From<Halt> for SolveError {

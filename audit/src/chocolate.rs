@@ -3,7 +3,7 @@
 use perebor_solver::input::Size;
 use perebor_solver::{Settings, Solver, Winner, open};
 
-use crate::trial::{LiteralRules, against_all};
+use crate::rules::{LiteralRules, against_all};
 use crate::{Claim, Counterexample, Source};
 
 const LARGEST_SIDE: usize = 200;

@@ -1,6 +1,6 @@
 //! The booklet's mirror for an even circle.
 
-use crate::trial::{LiteralRules, against_all};
+use crate::rules::{LiteralRules, against_all};
 use crate::{Claim, Counterexample, Source};
 
 const MOST_CELLS: usize = 12;

@@ -2,7 +2,7 @@
 
 use perebor_solver::input::{Size, cell_name};
 
-use crate::trial::{LiteralRules, against_all, ones};
+use crate::rules::{LiteralRules, against_all, ones};
 use crate::{Claim, Counterexample, Source};
 
 pub(crate) const CLAIMS: &[Claim] = &[

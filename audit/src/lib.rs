@@ -7,8 +7,8 @@ mod circle;
 mod colouring;
 mod quad;
 mod rectangles;
+mod rules;
 mod snake;
-mod trial;
 
 /// A published statement, and the test of it.
 pub struct Claim {

@@ -1,8 +1,10 @@
-//! Plays a strategy against every possible opponent.
+//! A game on bit sets, for the solver's test of strategies. The claims cover millions of states.
 
+use std::convert::Infallible;
 use std::hash::Hash;
 
-use foldhash::HashSet;
+use foldhash::HashMap;
+use perebor_solver::trial::{Line, Replies, Step, Trial, shortest_loss};
 
 use crate::Counterexample;
 
@@ -38,56 +40,58 @@ pub(crate) fn against_all<A: LiteralRules>(
     start: A::State,
     strategy: impl Fn(A::State, A::Move) -> Vec<A::Move>,
 ) -> Result<(), Counterexample> {
-    let mut trial = Trial { rules, strategy, seen: HashSet::default(), line: Vec::new() };
-    trial.opponent_moves(start).map_err(|reason| Counterexample {
-        size: rules.size(),
-        line: trial.line.iter().map(|&step| rules.name(step)).collect(),
-        reason,
+    let mut trial = ClaimTrial { rules, strategy, earliest: HashMap::default() };
+    let Ok(loss) = shortest_loss(&mut trial, start, false);
+    loss.map_or(Ok(()), |(line, reason)| {
+        let line = line.into_iter().map(|step| rules.name(step)).collect();
+        Err(Counterexample { size: rules.size(), line, reason })
     })
 }
 
-struct Trial<'a, A: LiteralRules, S> {
+struct ClaimTrial<'a, A: LiteralRules, S> {
     rules: &'a A,
     strategy: S,
-    seen: HashSet<A::State>,
-    /// After a failure, the moves that led to it.
-    line: Vec<A::Move>,
+    /// The fewest moves after which each state has come.
+    earliest: HashMap<A::State, u32>,
 }
 
-impl<A: LiteralRules, S: Fn(A::State, A::Move) -> Vec<A::Move>> Trial<'_, A, S> {
-    fn opponent_moves(&mut self, state: A::State) -> Result<(), String> {
-        if !self.seen.insert(state) {
-            return Ok(());
-        }
-        let moves = self.rules.moves(state);
-        if moves.is_empty() {
-            return self.rules.flaw_at_end(state).map_or(Ok(()), Err);
-        }
-        for step in moves {
-            self.line.push(step);
-            self.strategy_replies(self.rules.play(state, step), step)?;
-            self.line.pop();
-        }
-        Ok(())
+impl<A: LiteralRules, S: Fn(A::State, A::Move) -> Vec<A::Move>> Trial for ClaimTrial<'_, A, S> {
+    type State = A::State;
+    type Move = A::Move;
+    type Flaw = String;
+    type Error = Infallible;
+
+    fn opponent_moves(&mut self, &state: &A::State) -> Result<Vec<Step<Self>>, Infallible> {
+        let moves = self.rules.moves(state).into_iter();
+        Ok(moves.map(|step| (step, self.rules.play(state, step))).collect())
     }
 
-    fn strategy_replies(&mut self, state: A::State, last: A::Move) -> Result<(), String> {
-        let mut replies = (self.strategy)(state, last);
-        replies.retain(|&reply| self.rules.allows(state, reply));
-        if replies.is_empty() {
-            let reason = if self.rules.moves(state).is_empty() {
-                "the strategy's player has no move, and loses"
-            } else {
-                "the strategy names no legal move"
-            };
-            return Err(reason.to_owned());
-        }
-        for reply in replies {
-            self.line.push(reply);
-            self.opponent_moves(self.rules.play(state, reply))?;
-            self.line.pop();
-        }
-        Ok(())
+    fn flaw_at_end(&self, &state: &A::State) -> Option<String> {
+        self.rules.flaw_at_end(state)
+    }
+
+    fn replies(
+        &mut self,
+        &state: &A::State,
+        line: Line<A::Move>,
+    ) -> Result<Replies<Self>, Infallible> {
+        let last = *line.last.expect("the opponent starts");
+        let legal = (self.strategy)(state, last)
+            .into_iter()
+            .filter(|&reply| self.rules.allows(state, reply));
+        let replies: Vec<_> = legal.map(|reply| (reply, self.rules.play(state, reply))).collect();
+        Ok(if !replies.is_empty() {
+            Ok(replies)
+        } else if self.rules.moves(state).is_empty() {
+            Err("the strategy's player has no move, and loses".to_owned())
+        } else {
+            Err("the strategy names no legal move".to_owned())
+        })
+    }
+
+    fn must_try(&mut self, &state: &A::State, moves_made: usize) -> Result<bool, Infallible> {
+        let (earliest, now) = (self.earliest.entry(state).or_insert(u32::MAX), moves_made as u32);
+        Ok(now < std::mem::replace(earliest, now.min(*earliest)))
     }
 }
 

@@ -2,7 +2,7 @@
 
 use perebor_solver::input::{Size, cell_name};
 
-use crate::trial::{LiteralRules, against_all, ones};
+use crate::rules::{LiteralRules, against_all, ones};
 use crate::{Claim, Counterexample, Source};
 
 /// Cell `8 * row + column` is one bit, whatever the size of the board.

@@ -1,5 +1,7 @@
 //! The library as its users see it.
 
+mod guesses;
+mod listing;
 mod notation;
 mod outside_game;
 mod questions;

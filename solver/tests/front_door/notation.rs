@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use perebor_solver::input::{Size, cell_name};
-use perebor_solver::{Board, Catalog, Position, Setup, open};
+use perebor_solver::input::{InputError, Size, cell_name, parse_number};
+use perebor_solver::{About, Board, Catalog, Position, Setup, Simple, SimpleGame, Start, open};
 
 use crate::small_starts;
 
@@ -113,4 +113,53 @@ fn a_line_is_parted_by_commas_or_spaces() {
     assert_eq!(start.play_line(" ").unwrap(), start);
     let error = start.play_line("a1-a2,a1-b1,c1-c2").unwrap_err().to_string();
     assert!(error.starts_with("move 2: \"a1-b1\" is not") && error.ends_with("a1 is not free"));
+}
+
+/// A heap whose moves have names with commas and in both cases. It is never solved.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Awkward;
+
+impl SimpleGame for Awkward {
+    type Rules = perebor_check::games::nim::Nim;
+    const ABOUT: About = About::new("awkward", "Take 1 to 6.", "20", "99");
+    const VERSION: u32 = 1;
+
+    fn parse((Start::Size(text) | Start::Position(text)): &Start) -> Result<u64, InputError> {
+        Ok(parse_number(text, 99)? as u64)
+    }
+    fn size(heap: u64) -> String {
+        heap.to_string()
+    }
+    fn text(heap: u64) -> String {
+        heap.to_string()
+    }
+    fn moves(heap: u64) -> impl Iterator<Item = u64> {
+        heap.saturating_sub(6)..heap
+    }
+    fn move_name(from: u64, to: u64) -> String {
+        ["x", "(1,2)", "x,y", "y", "Ab", "aB"][(from - to - 1) as usize].to_owned()
+    }
+    fn tier(heap: u64) -> u32 {
+        heap as u32
+    }
+    fn import(_: &<Self::Rules as perebor_check::Rules>::Position) -> u64 {
+        unreachable!("it is never certified")
+    }
+}
+
+#[test]
+fn names_with_commas_are_kept_whole_or_said_to_be_ambiguous() {
+    let start = Position::of::<Simple<Awkward>>(&Setup::size("awkward", "20")).unwrap();
+    for (line, left) in [("(1,2),Y,(1,2)", "12"), ("x,y", "17"), ("x y", "15"), ("aB, X", "13")] {
+        assert_eq!(start.play_line(line).unwrap().text(), left, "{line}");
+    }
+    for (line, cause) in [
+        ("x,y,y", "move 1: it could be \"x\" or \"x,y\"; put spaces between the moves"),
+        ("ab", "it could be aB or Ab"),
+        ("y,z", "no move has that name"),
+        ("aB aB aB (1,2) x", "the game is over"),
+    ] {
+        let error = start.play_line(line).unwrap_err().to_string();
+        assert!(error.ends_with(cause), "{error}");
+    }
 }

@@ -1,6 +1,6 @@
 //! What all the work of one process shares: the games, the store, the limits and the signals.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -22,6 +22,8 @@ pub(crate) struct Context<'a> {
     pub(crate) deadline: Deadline,
     pub(crate) plan: MemoryPlan,
     pub(crate) ranks: Ranks,
+    /// Whether results come to a terminal during the work, where a progress line would garble them.
+    pub(crate) streams_to_terminal: Cell<bool>,
     own_folder: PathBuf,
     earlier_folders: Vec<PathBuf>,
     stores: OnceCell<StoreSet>,
@@ -49,6 +51,7 @@ impl<'a> Context<'a> {
             },
             flags,
             ranks,
+            streams_to_terminal: Cell::new(false),
             own_folder,
             earlier_folders,
             stores: OnceCell::new(),

@@ -42,7 +42,8 @@ impl<T: Tick> Monitor<T> {
         mut ticker: T,
     ) -> Self {
         let (signals, control) = (context.signals.clone(), Arc::clone(control));
-        let mut display = (!context.flags.quiet).then(|| Display::new(title));
+        let is_quiet = context.flags.quiet || context.streams_to_terminal.get();
+        let mut display = (!is_quiet).then(|| Display::new(title));
         let (done_when_dropped, waiting) = mpsc::channel();
         let thread = std::thread::spawn(move || {
             let mut stop_asked = None;

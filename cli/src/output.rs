@@ -12,6 +12,13 @@ pub(crate) fn print(line: impl Display) -> Result<(), Failure> {
     written(writeln!(io::stdout(), "{line}"))
 }
 
+/// Prints lines of a long result, and says whether anyone still reads it.
+pub(crate) fn stream(lines: &[u8]) -> Result<bool, Failure> {
+    let result = io::stdout().write_all(lines);
+    let is_read = result.is_ok();
+    written(result).map(|()| is_read)
+}
+
 /// Prints the help, the version or a fault in the arguments, and gives the exit code.
 pub(crate) fn print_usage(message: &clap::Error) -> u8 {
     let printed = written(message.print());

@@ -7,7 +7,7 @@ use std::os::unix::fs::MetadataExt;
 use std::path::Path;
 
 use perebor_engine::proof::PartialFile;
-use perebor_solver::{Catalog, Position, Setup, Start, input};
+use perebor_solver::{Board, Catalog, Position, Setup, Start, input};
 
 use crate::args::Subject;
 use crate::failure::Failure;
@@ -24,10 +24,14 @@ pub(crate) fn open(games: Catalog, subject: &Subject) -> Result<Position, Failur
         (None, None) => Start::Size(subject.size.join(" ")),
     };
     let setup = Setup { game: entry.about.name.to_owned(), start, options };
-    entry.position(&setup).map_err(|error| match &subject.position_file {
+    let start = entry.position(&setup).map_err(|error| match &subject.position_file {
         Some(path) => Failure::usage(format!("{}: {error}", path.display())),
         None => error.into(),
-    })
+    })?;
+    let Some(line) = &subject.moves else { return Ok(start) };
+    let end = start.play_line(line).map_err(|error| Failure::usage(format!("--moves: {error}")))?;
+    // Other ranks and resumed runs open the position by its text, and must get the same game.
+    Ok(entry.position(&end.setup())?)
 }
 
 /// Refuses a path that cannot be written, or whose writing would destroy the position's file.

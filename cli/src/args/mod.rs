@@ -1,11 +1,13 @@
 //! The command line as it is parsed.
 
 mod commands;
+mod positions;
 mod shared;
 
 use clap::{Parser, Subcommand};
 
 pub(crate) use self::commands::*;
+pub(crate) use self::positions::PositionsArgs;
 pub(crate) use self::shared::{Approach, Common, EngineChoice, Subject};
 
 /// Solves two-player games exactly, and writes proofs that a small separate program can check.
@@ -34,6 +36,8 @@ pub(crate) enum Command {
     /// Find the value of every move, and draw a heat map
     #[command(alias = "analyze")]
     Analyse(AnalyseArgs),
+    /// List every reachable position up to symmetry, with who wins it
+    Positions(PositionsArgs),
     /// Play against the perfect strategy
     Play(PlayArgs),
     /// Check certificates, or a results folder against its tables

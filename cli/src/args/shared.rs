@@ -63,6 +63,9 @@ pub(crate) struct Subject {
     /// The same from a file, or from standard input for -
     #[arg(long, group = "start", value_name = "FILE")]
     pub(crate) position_file: Option<PathBuf>,
+    /// Play these moves first, such as a4,b2; commas or spaces part them
+    #[arg(long, value_name = "MOVES")]
+    pub(crate) moves: Option<String>,
     #[command(flatten)]
     pub(crate) rules: RuleFlags,
 }

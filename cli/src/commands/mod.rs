@@ -7,6 +7,7 @@ mod games;
 mod merge;
 mod package;
 mod play;
+mod positions;
 mod resume;
 mod solve;
 mod status;
@@ -26,6 +27,7 @@ pub(crate) fn run(context: &Context, command: Command) -> Result<(), Failure> {
         Command::Table(arguments) => table::run(context, &arguments),
         Command::Verify(arguments) => verify::run(context, &arguments),
         Command::Analyse(arguments) => analyse::run(context, &arguments),
+        Command::Positions(arguments) => positions::run(context, &arguments),
         Command::Play(arguments) => play::run(context, &arguments),
         Command::Audit => audit::run(context),
         Command::Status => status::run(context),

@@ -135,7 +135,8 @@ fn fields(row: &Row) -> impl Iterator<Item = (String, Value)> + use<> {
     }
 }
 
-fn cell(value: Value) -> String {
+/// A cell that no spreadsheet takes for a formula.
+pub(crate) fn cell(value: Value) -> String {
     match value {
         Value::Null => String::new(),
         Value::String(text) if could_be_formula(&text) => format!("{TEXT_MARK}{text}"),

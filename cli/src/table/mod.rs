@@ -19,3 +19,4 @@ pub(crate) mod sweep;
 pub(crate) mod verify;
 
 pub(crate) use exports::write_pictures;
+pub(crate) use game_table::cell as csv_cell;

@@ -10,6 +10,7 @@ mod interruption;
 mod known;
 mod memory;
 mod options;
+mod positions;
 mod reading;
 mod setup;
 mod stores;

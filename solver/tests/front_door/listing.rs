@@ -10,10 +10,10 @@ use crate::{one_thread, small_starts};
 fn fewest_moves(start: &Position) -> HashMap<Position, usize> {
     let (mut fewest, mut waiting) = (HashMap::new(), VecDeque::from([(start.clone(), 0)]));
     while let Some((position, made)) = waiting.pop_front() {
-        if !fewest.contains_key(&position) {
+        fewest.entry(position).or_insert_with_key(|position: &Position| {
             waiting.extend(position.all_moves().into_iter().map(|step| (step.next, made + 1)));
-            fewest.insert(position, made);
-        }
+            made
+        });
     }
     fewest
 }

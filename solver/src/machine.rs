@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use perebor_engine::session::MemoryPlan;
+use perebor_engine::{proof, table};
 use rustix::time::{ClockId, clock_gettime};
 
 /// Assumed where the system does not tell.
@@ -13,9 +14,72 @@ const FALLBACK_MEMORY: u64 = 4 << 30;
 
 /// The default threads and memory of a process, when so many share its node and its cores.
 pub fn fair_share(on_node: usize, on_cores: usize) -> MemoryPlan {
+    let share = (memory() / on_node as u64).min(slurm_grant(on_node).unwrap_or(u64::MAX));
     MemoryPlan {
-        bytes: (memory() / 4 * 3 / on_node as u64).max(MemoryPlan::LEAST),
+        bytes: (share / 4 * 3).max(MemoryPlan::LEAST),
         threads: (cores() / on_cores).max(1),
+    }
+}
+
+/// The bytes that SLURM has granted to each of so many processes on this node, if it has set a
+/// limit. Not every cluster enforces it through a cgroup.
+pub fn slurm_grant(on_node: usize) -> Option<u64> {
+    // A grant of 0 is all of the node's memory.
+    let number = |name| std::env::var(name).ok()?.trim().parse::<u64>().ok().filter(|&n| n > 0);
+    let times_cpus = |cpus: Option<u64>| Some(number("SLURM_MEM_PER_CPU")?.saturating_mul(cpus?));
+    let of_task = times_cpus(number("SLURM_CPUS_PER_TASK"));
+    let node_cpus = number("SLURM_CPUS_ON_NODE").or(of_task.is_none().then(|| cores() as u64));
+    let of_node = [number("SLURM_MEM_PER_NODE"), times_cpus(node_cpus)].into_iter().flatten();
+    let mebibytes = of_node.map(|all| all / on_node as u64).chain(of_task).min()?;
+    Some(mebibytes.saturating_mul(1 << 20))
+}
+
+/// What `ulimit -v` or `ulimit -d` leaves for a plan. These count what is reserved, and a thread
+/// reserves far more than it touches.
+#[derive(Debug, Clone, Copy)]
+pub struct AddressSpace {
+    /// In bytes.
+    pub limit: u64,
+    left: u64,
+}
+
+impl AddressSpace {
+    /// glibc reserves this much for each thread that allocates.
+    const ARENA: u64 = 64 << 20;
+    /// A prover has the largest stack.
+    const WORKER: u64 = proof::STACK_BYTES as u64 + Self::ARENA;
+    /// The monitor, the watchdog, the journal's writer, a sweep's publisher and RocksDB's three.
+    const OTHER_THREADS: u64 = 7 * (Self::ARENA + (8 << 20));
+
+    /// `None` if there is no limit. So many threads beyond the plan's have large stacks too.
+    pub fn limited(more_workers: u64) -> Option<Self> {
+        let limit = table::address_space_limit()?;
+        let used = kilobytes_in("/proc/self/status", "VmSize:").unwrap_or(0);
+        let taken = used + Self::OTHER_THREADS + more_workers * Self::WORKER;
+        Some(Self { limit, left: limit.saturating_sub(taken) })
+    }
+
+    /// The most memory beside one thread. The least that a plan can have is always worth a try.
+    pub fn most_memory(self) -> u64 {
+        self.memory_beside(1)
+    }
+
+    /// The most threads beside this much memory.
+    pub fn most_threads(self, memory: u64) -> usize {
+        (self.left.saturating_sub(memory.saturating_add(memory / 4)) / Self::WORKER).max(1) as usize
+    }
+
+    /// Cuts a plan down. Its threads get at most half of the room, unless its memory leaves more.
+    pub fn fit(self, plan: MemoryPlan) -> MemoryPlan {
+        let threads = (plan.threads as u64).min(self.left / 2 / Self::WORKER).max(1);
+        let bytes = plan.bytes.min(self.memory_beside(threads));
+        MemoryPlan { bytes, threads: plan.threads.min(self.most_threads(bytes)) }
+    }
+
+    /// The tables of long keys, and what the allocator keeps, reserve up to a quarter more.
+    fn memory_beside(self, threads: u64) -> u64 {
+        let bytes = self.left.saturating_sub(threads * Self::WORKER) / 5 * 4;
+        (bytes >> 20 << 20).max(MemoryPlan::LEAST)
     }
 }
 

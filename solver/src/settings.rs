@@ -35,7 +35,8 @@ pub struct Settings {
 
 impl Default for Settings {
     fn default() -> Self {
-        Self::within(machine::fair_share(1, 1))
+        let plan = machine::fair_share(1, 1);
+        Self::within(machine::AddressSpace::limited(0).map_or(plan, |space| space.fit(plan)))
     }
 }
 
@@ -61,8 +62,8 @@ impl Settings {
     }
 
     /// A bound in bytes on the solver, its store and a small program around them: at least
-    /// 128 MiB. By default, three quarters of the machine or its cgroup. A small job touches
-    /// only what it needs.
+    /// 128 MiB. By default, three quarters of the machine, its cgroup or SLURM's grant, and no
+    /// more than fits under `ulimit -v`. A small job touches only what it needs.
     pub fn memory(mut self, bytes: u64) -> Self {
         self.plan.bytes = bytes;
         self

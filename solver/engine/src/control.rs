@@ -27,6 +27,8 @@ pub enum Phase {
     Valuing,
     Proving,
     Checking,
+    /// Moving blobs between stores or within one.
+    Copying,
 }
 
 /// So many of so many.
@@ -53,6 +55,7 @@ impl std::fmt::Display for Progress {
             Phase::Valuing => "valuing",
             Phase::Proving => "proving",
             Phase::Checking => "checking",
+            Phase::Copying => "copying",
         })?;
         for (depth, level) in self.levels.iter().enumerate() {
             write!(out, "{}{}/{}", if depth == 0 { " " } else { " > " }, level.done, level.total)?;

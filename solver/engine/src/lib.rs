@@ -4,14 +4,15 @@
 //! re-exports what is promised to last.
 //!
 //! Each module imports only those after it in this list: [`conformance`], [`session`],
-//! [`distributed`], [`context`], [`proof`], [`retro`], [`peers`], [`search`], [`table`],
-//! [`storage`].
+//! [`distributed`], [`context`], [`proof`], [`merge`], [`retro`], [`peers`], [`search`],
+//! [`table`], [`storage`].
 
 pub mod conformance;
 pub mod context;
 mod control;
 pub mod distributed;
 mod maybe_owned;
+pub mod merge;
 pub mod peers;
 pub mod proof;
 pub mod retro;

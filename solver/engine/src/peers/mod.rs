@@ -6,6 +6,8 @@ use std::collections::{BTreeSet, HashMap, VecDeque};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use crate::search::NoThread;
+
 /// The rank that asks the questions and coordinates the work on them.
 pub const LEADER: usize = 0;
 /// Channels from this number on are left to the program.
@@ -34,6 +36,8 @@ pub enum PeerError {
     Gone(usize),
     #[error("rank {0} sent a malformed message")]
     Malformed(usize),
+    #[error(transparent)]
+    NoThread(#[from] NoThread),
 }
 
 /// The ranks of a job, as one of them sees them.

@@ -24,7 +24,7 @@ pub(crate) use frontier::{frontier, has_entry, landmarks};
 use perebor_check::format::MAX_CLAIMS;
 use perebor_check::{Claim, Rules, Statement};
 use perebor_game::Certify;
-pub(crate) use threads::STACK_BYTES;
+pub use threads::STACK_BYTES;
 pub use threads::prove;
 pub use writer::{ChunkSink, ProofWriter};
 

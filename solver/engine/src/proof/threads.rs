@@ -20,7 +20,7 @@ use crate::{Control, Resources};
 
 /// Address space for the walk. Only what is used becomes memory.
 pub(super) const WALK_STACK_BYTES: usize = 128 << 20;
-pub(crate) const STACK_BYTES: usize = WALK_STACK_BYTES + crate::search::STACK_BYTES;
+pub const STACK_BYTES: usize = WALK_STACK_BYTES + crate::search::STACK_BYTES;
 const MARKS_PER_THREAD: usize = 1024;
 const UNMARKED: u64 = 0;
 

@@ -146,9 +146,18 @@ pub(super) fn write_plain(
     Ok(payload)
 }
 
+fn fails_checksum(name: &[u8], blob: &[u8]) -> bool {
+    blob.split_last_chunk().is_none_or(|(body, sum)| checksum(name, body) != *sum)
+}
+
+/// Whether a blob has a retrograde name, and is not as it was written.
+pub fn is_malformed(name: &[u8], blob: &[u8]) -> bool {
+    name.starts_with(PREFIX) && fails_checksum(name, blob)
+}
+
 /// The payload of a blob.
 pub(super) fn open(name: &[u8], mut blob: Vec<u8>) -> Result<Vec<u8>, StorageError> {
-    if blob.split_last_chunk().is_none_or(|(body, sum)| checksum(name, body) != *sum) {
+    if fails_checksum(name, &blob) {
         return Err(damaged(name, "fails its checksum"));
     }
     blob.truncate(blob.len() - 4);

@@ -14,12 +14,15 @@ mod tablebases;
 mod transfer;
 mod varint;
 
-pub use blob::PREFIX;
+pub use blob::{PREFIX, is_malformed};
 use parts::Parts;
 pub(crate) use parts::open_parts;
 use perebor_game::{Gain, Game, Value};
 pub use tablebases::Tablebases;
 pub use transfer::{adopt_checkpoints, merge};
+pub(crate) use transfer::{
+    is_checkpoint, read_payload, read_sealed, supersedes, vouches_for_others,
+};
 
 use crate::peers::{PeerError, Peers};
 use crate::storage::{Storage, StorageError};

@@ -66,11 +66,10 @@ fn send_blobs(lockstep: &Lockstep, mut wanted: Vec<Vec<Vec<u8>>>) -> Result<()> 
 /// tablebase it keeps the later. Nothing is written if a blob that both have is damaged or differs.
 pub fn merge(from: &dyn Storage, into: &dyn Storage) -> Result<u64, StorageError> {
     let present: Names = into.names(PREFIX)?.into_iter().collect();
-    let read = |storage, name: &[u8]| blob::read(storage, name)?.ok_or_else(|| blob::missing(name));
     let mut wanted = Vec::new();
     for name in from.names(PREFIX)? {
         if present.contains(&name) {
-            let (theirs, ours) = (read(from, &name)?, read(into, &name)?);
+            let (theirs, ours) = (read_payload(from, &name)?, read_payload(into, &name)?);
             if theirs == ours || !supersedes(&name, &theirs, &ours)? {
                 continue;
             }
@@ -78,9 +77,7 @@ pub fn merge(from: &dyn Storage, into: &dyn Storage) -> Result<u64, StorageError
         wanted.push(name);
     }
     for name in &wanted {
-        let blob = from.get(name)?.ok_or_else(|| blob::missing(name))?;
-        blob::open(name, blob.clone())?;
-        into.put(name, &blob)?;
+        into.put(name, &read_sealed(from, name)?)?;
     }
     into.sync()?;
     Ok(wanted.len() as u64)
@@ -95,7 +92,7 @@ pub fn adopt_checkpoints(from: &dyn Storage, into: &dyn Storage) -> Result<(), S
         if from.get(&id.manifest())?.is_some() || into.get(&id.manifest())?.is_some() {
             continue;
         }
-        let theirs = blob::read(from, &name)?.ok_or_else(|| blob::missing(&name))?;
+        let theirs = read_payload(from, &name)?;
         let ours = blob::read(into, &name)?;
         if ours.map_or(Ok(true), |ours| supersedes(&name, &theirs, &ours))? {
             blob::write(into, &name, theirs)?;
@@ -104,8 +101,26 @@ pub fn adopt_checkpoints(from: &dyn Storage, into: &dyn Storage) -> Result<(), S
     Ok(())
 }
 
+pub(crate) fn read_payload(storage: &dyn Storage, name: &[u8]) -> Result<Vec<u8>, StorageError> {
+    blob::read(storage, name)?.ok_or_else(|| blob::missing(name))
+}
+
+/// A blob as it is stored, if it is sound.
+pub(crate) fn read_sealed(storage: &dyn Storage, name: &[u8]) -> Result<Vec<u8>, StorageError> {
+    let blob = storage.get(name)?.ok_or_else(|| blob::missing(name))?;
+    blob::open(name, blob.clone()).map(|_| blob)
+}
+
+pub(crate) fn is_checkpoint(name: &[u8]) -> bool {
+    TablebaseId::of_checkpoint(name).is_some()
+}
+
+pub(crate) fn vouches_for_others(name: &[u8]) -> bool {
+    is_checkpoint(name) || TablebaseId::of_manifest(name).is_some()
+}
+
 /// Only a checkpoint may differ from another blob of its name.
-fn supersedes(name: &[u8], theirs: &[u8], ours: &[u8]) -> Result<bool, StorageError> {
+pub(crate) fn supersedes(name: &[u8], theirs: &[u8], ours: &[u8]) -> Result<bool, StorageError> {
     match TablebaseId::of_checkpoint(name).map(|id| id.scheme) {
         Some(blob::Scheme::Dense) => {
             Ok(dense::levels_done(name, theirs)? > dense::levels_done(name, ours)?)

@@ -20,7 +20,7 @@ pub(crate) use link::{Link, Outbox, write_fact};
 use perebor_game::{Game, Value};
 pub(crate) use question::{Finding, Moves, Question, WinningMove};
 pub use searcher::Searcher;
-pub use threads::{STACK_BYTES, Team};
+pub use threads::{NoThread, STACK_BYTES, Team};
 
 use crate::Control;
 use crate::table::{Journal, TranspositionTable};

@@ -14,7 +14,16 @@ pub const STACK_BYTES: usize = 64 << 20;
 pub struct Team<'a, G: Game> {
     busy: Arc<BusyTable>,
     searchers: Vec<Searcher<'a, G>>,
+    refusal: Option<NoThread>,
 }
+
+/// The system started none of a team's threads.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "cannot start a search thread: {0}. Raise the limit on address space (`ulimit -v`) or on \
+     processes (`ulimit -u`), or ask for less memory"
+)]
+pub struct NoThread(String);
 
 impl<'a, G: Game> Team<'a, G> {
     pub(super) fn new(search: &Search<'a, G>, threads: usize) -> Self {
@@ -23,6 +32,7 @@ impl<'a, G: Game> Team<'a, G> {
         Self {
             busy: Arc::clone(&search.busy),
             searchers: (0..threads.max(1)).map(|_| Searcher::new(search, in_team)).collect(),
+            refusal: None,
         }
     }
 
@@ -33,6 +43,11 @@ impl<'a, G: Game> Team<'a, G> {
 
     pub(crate) fn searchers(&mut self) -> impl Iterator<Item = &mut Searcher<'a, G>> {
         self.searchers.iter_mut()
+    }
+
+    /// Why a question ended with [`Halt::Stopped`] although nobody asked for a stop, if one did.
+    pub(crate) fn take_refusal(&mut self) -> Option<NoThread> {
+        self.refusal.take()
     }
 
     /// Runs `ask` on every thread, and gives the first answer. `budget` is in nodes per thread.
@@ -58,10 +73,14 @@ impl<'a, G: Game> Team<'a, G> {
                     .spawn_scoped(scope, || work(searcher))
             };
             // If the system refuses some threads, the others do the work.
-            let threads: Vec<_> =
-                self.searchers.iter_mut().map(spawn).filter_map(Result::ok).collect();
+            let threads: Vec<_> = self.searchers.iter_mut().map(spawn).collect();
+            if let (Some(Err(error)), true) = (threads.first(), threads.iter().all(Result::is_err))
+            {
+                self.refusal = Some(NoThread(error.to_string()));
+            }
             threads
                 .into_iter()
+                .flatten()
                 .map(|thread| {
                     thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
                 })

@@ -219,6 +219,6 @@ impl<G: Game> Oracle for SearchOracle<'_, G> {
     }
 
     fn take_failure(&mut self) -> Option<SolveError> {
-        self.failure.take().map(Into::into)
+        self.failure.take().map(Into::into).or_else(|| self.team.take_refusal().map(Into::into))
     }
 }

@@ -6,6 +6,7 @@ use perebor_game::input::InputError;
 use super::TooLittleMemory;
 use crate::distributed::DistributedError;
 use crate::peers::PeerError;
+use crate::search::NoThread;
 use crate::storage::StorageError;
 use crate::table::{LoadError, NoMemory};
 use crate::{proof, retro};
@@ -24,6 +25,8 @@ pub enum SolveError {
     Memory(#[from] NoMemory),
     #[error(transparent)]
     TooLittleMemory(#[from] TooLittleMemory),
+    #[error(transparent)]
+    NoThread(#[from] NoThread),
     #[error(transparent)]
     Retro(retro::RetroError),
     #[error(transparent)]

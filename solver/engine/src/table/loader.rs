@@ -34,6 +34,12 @@ pub(crate) fn read_block(storage: &dyn Storage, name: BlockName) -> Result<Vec<u
         .ok_or_else(|| damaged("a block of facts is malformed"))
 }
 
+/// Whether a blob has the name of a block, and could not be read as one.
+pub fn is_malformed(name: &[u8], blob: &[u8]) -> bool {
+    BlockName::decode(name)
+        .is_some_and(|name| blob.len() != name.bytes as usize || entries_from_bytes(blob).is_none())
+}
+
 fn damaged(reason: &str) -> StorageError {
     StorageError::Damaged(reason.to_owned())
 }

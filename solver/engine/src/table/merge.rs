@@ -1,40 +1,22 @@
 //! Joining the facts of separate stores.
 
-use foldhash::{HashMap, HashMapExt, HashSet};
-use perebor_game::{Known, key};
+use foldhash::HashSet;
 
-use super::entry::entries;
-use super::loader::{read_block, stored_blocks};
+use super::comparison::Comparison;
+use super::loader::stored_blocks;
 use super::{Kind, LoadError};
-use crate::storage::{Storage, StorageError};
-
-/// Bytes of memory that the map needs for each stored byte, at the shortest keys.
-const MAP_OVERHEAD: u64 = 8;
+use crate::Control;
+use crate::storage::{Storage, StorageError, TemporaryStorage};
 
 /// Fails if any two facts in these storages of one key space contradict each other.
-/// Facts that do not fit in `memory` are compared in several passes, so none is missed.
+/// Facts that do not fit in `memory` go through a temporary folder, so none is missed.
 pub fn check_agreement(storages: &[&dyn Storage], memory: u64) -> Result<(), LoadError> {
     let mut blocks = Vec::new();
     for &storage in storages {
         blocks.extend(stored_blocks(storage, Kind::Facts)?.into_iter().map(|name| (storage, name)));
     }
-    let bytes: u64 = blocks.iter().map(|(_, name)| u64::from(name.bytes)).sum();
-    let passes = (bytes * MAP_OVERHEAD).div_ceil(memory.max(1));
-    for pass in 0..passes {
-        let mut seen: HashMap<Box<[u64]>, Known> = HashMap::new();
-        for &(storage, name) in &blocks {
-            let words = read_block(storage, name)?;
-            for (header, key) in entries(&words).filter(|(_, key)| key::hash(key) % passes == pass)
-            {
-                let known = seen.entry(key.into()).or_insert(Known::NOTHING);
-                *known = known.and(Known::unpack(header.payload()));
-                if known.is_contradictory() {
-                    return Err(LoadError::Contradiction { key: key.to_vec() });
-                }
-            }
-        }
-    }
-    Ok(())
+    let (scratch, control) = (TemporaryStorage::new()?, Control::default());
+    Comparison::new(&blocks, memory).run(&blocks, &scratch, &control, &mut |_| Ok(()))
 }
 
 /// Copies the blocks of facts that `target` lacks, and counts them.
@@ -51,27 +33,27 @@ pub fn copy_facts(source: &dyn Storage, target: &dyn Storage) -> Result<u64, Sto
 }
 
 #[cfg(test)]
-mod tests {
+pub(super) mod tests {
+    use perebor_game::Known;
+
     use super::super::Work;
     use super::super::block::{BlockName, Grade};
     use super::super::entry::{Header, words_to_bytes};
     use super::*;
     use crate::storage::MemoryStorage;
 
-    fn storage_with(writer: u128, facts: impl Iterator<Item = (u64, Known)>) -> MemoryStorage {
+    pub(crate) fn storage_with(
+        writer: u128,
+        facts: impl Iterator<Item = (u64, Known)>,
+    ) -> MemoryStorage {
         let words: Vec<u64> =
             facts.flat_map(|(key, known)| [Header::new(1, Work(1), known.pack()).0, key]).collect();
-        let blob = words_to_bytes(&words);
-        let name = BlockName {
-            kind: Kind::Facts,
-            has_long_keys: false,
-            grade: Grade(0),
-            writer,
-            serial: 0,
-            bytes: blob.len() as u32,
-        };
         let storage = MemoryStorage::default();
-        storage.put(&name.encode(), &blob).unwrap();
+        for (serial, blob) in (0..).zip(words.chunks(2048).map(words_to_bytes)) {
+            let (kind, grade, bytes) = (Kind::Facts, Grade(0), blob.len() as u32);
+            let name = BlockName { kind, has_long_keys: false, grade, writer, serial, bytes };
+            storage.put(&name.encode(), &blob).unwrap();
+        }
         storage
     }
 

@@ -2,6 +2,7 @@
 
 mod block;
 mod buckets;
+mod comparison;
 pub(crate) mod entry;
 mod import;
 mod journal;
@@ -13,14 +14,19 @@ mod size_classes;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-pub(crate) use block::Kind;
+pub(crate) use block::{BlockName, Kind};
 pub use buckets::NoMemory;
 use buckets::{Allowance, Shape};
+pub(crate) use comparison::{Comparison, StoredBlock};
 pub(crate) use entry::Work;
 pub(crate) use journal::JournalBuffer;
 pub use journal::{Ending, Journal};
-pub use loader::{LoadError, Loader};
+pub use loader::{LoadError, Loader, is_malformed};
+pub(crate) use loader::{read_block, stored_blocks};
+#[cfg(test)]
+pub(crate) use merge::tests::storage_with;
 pub use merge::{check_agreement, copy_facts};
+pub use pages::address_space_limit;
 use perebor_game::{Known, key};
 use size_classes::SizeClasses;
 

@@ -3,6 +3,12 @@
 use std::sync::atomic::AtomicU64;
 
 use memmap2::{MmapOptions, MmapRaw};
+use rustix::process::{Resource, getrlimit};
+
+/// The tighter of `ulimit -v` and `ulimit -d`, in bytes. Both count pages that are never touched.
+pub fn address_space_limit() -> Option<u64> {
+    [Resource::As, Resource::Data].into_iter().filter_map(|limit| getrlimit(limit).current).min()
+}
 
 pub(super) struct Pages {
     map: MmapRaw,

@@ -7,6 +7,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::buckets::{Allowance, Buckets, NoMemory, Shape};
 use super::entry::{Header, Work};
+use super::pages::address_space_limit;
 
 /// The words in a bucket of each class of long keys. A bucket holds at least four.
 const LONG_BUCKET_WORDS: [usize; 3] = [256, 1024, 4096];
@@ -30,7 +31,8 @@ impl SizeClasses {
             short: Buckets::new(bytes, Shape::short(key_words), allowance)?,
             long: Default::default(),
             // A table doubles, so its last step must leave room for the first steps of the others.
-            long_bytes: bytes / 8 * 7,
+            // Each class reserves all that it may grow to, which a limit would not leave room for.
+            long_bytes: if address_space_limit().is_some() { bytes / 16 } else { bytes / 8 * 7 },
             allowance: Arc::clone(allowance),
         })
     }

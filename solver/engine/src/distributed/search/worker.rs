@@ -27,6 +27,7 @@ pub(super) fn work<G: Game>(
     let mut team = context.search(game).with_link(sharing).team(threads);
     let report = |report| REPORTS.send(peers, LEADER, &report);
     report(Report::Ready { threads: threads as u64 });
+    let mut refusal = None;
     loop {
         let Some((_, job)) = JOBS.receive(peers, Some(LEADER), IDLE_LOOK)? else {
             sharing.flush();
@@ -39,11 +40,13 @@ pub(super) fn work<G: Game>(
         }
         let attempt =
             if sharing.begin(&job) { attempt(&mut team, &job) } else { Attempt::default() };
+        // The coordinator waits for this rank, so it fails only once that has ended the search.
+        refusal = team.take_refusal().inspect(|_| context.control.stop()).or(refusal);
         report(Report::Attempt(job.id, attempt));
     }
     sharing.flush();
     report(Report::Left);
-    Ok(())
+    refusal.map_or(Ok(()), |refusal| Err(refusal.into()))
 }
 
 fn attempt<G: Game>(team: &mut Team<G>, job: &RemoteJob) -> Attempt {

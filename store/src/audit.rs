@@ -6,14 +6,30 @@
 
 use std::io;
 
-use rocksdb::{DB, Options};
+use rocksdb::{DB, LiveFile, Options};
 
+use crate::blob_file::{FOOTER_BYTES, HEADER_BYTES};
 use crate::error::{InStore, Result, StoreError};
 use crate::folder::Folder;
 use crate::keys;
 
-/// The header and the footer of a blob file.
-const BLOB_FILE_FRAME: u64 = 30 + 32;
+/// A table as the manifest lists it.
+pub(crate) struct Table {
+    pub(crate) name: String,
+    bytes: u64,
+}
+
+/// A blob file as the manifest lists it.
+pub(crate) struct BlobFile {
+    pub(crate) number: u64,
+    pub(crate) bytes: u64,
+}
+
+impl BlobFile {
+    pub(crate) fn name(&self) -> String {
+        format!("{:06}.blob", self.number)
+    }
+}
 
 /// Opens the database read-only, and checks that nothing is lost.
 pub(crate) fn open_audited(folder: &Folder, options: &Options) -> Result<DB> {
@@ -28,8 +44,11 @@ pub(crate) fn open_audited(folder: &Folder, options: &Options) -> Result<DB> {
         }
         error => error,
     })?;
-    for (name, size) in files(&db).in_store(path)? {
-        check_size(folder, &name, size)?;
+    for table in tables(&db).in_store(path)? {
+        check_size(folder, &table.name, table.bytes)?;
+    }
+    for file in blob_files(&db).in_store(path)? {
+        check_size(folder, &file.name(), file.bytes)?;
     }
     let found = commits(&db).in_store(path)?;
     if found < expected {
@@ -46,18 +65,23 @@ pub(crate) fn commits(db: &DB) -> std::result::Result<u64, rocksdb::Error> {
     Ok(db.get(keys::COMMITS)?.and_then(|value| keys::number(&value)).unwrap_or(0))
 }
 
-/// The name and size of each table and blob file that the manifest lists.
-fn files(db: &DB) -> std::result::Result<Vec<(String, u64)>, rocksdb::Error> {
-    let tables = db.live_files()?.into_iter();
-    let tables = tables.map(|file| (file.name.trim_start_matches('/').into(), file.size as u64));
+pub(crate) fn tables(db: &DB) -> std::result::Result<Vec<Table>, rocksdb::Error> {
+    let table = |file: LiveFile| Table {
+        name: file.name.trim_start_matches('/').into(),
+        bytes: file.size as u64,
+    };
+    Ok(db.live_files()?.into_iter().map(table).collect())
+}
+
+pub(crate) fn blob_files(db: &DB) -> std::result::Result<Vec<BlobFile>, rocksdb::Error> {
     // The C interface lists blob files only in this report.
     let report = db.property_value("rocksdb.sstables")?.unwrap_or_default();
-    let blob_files = report.lines().filter_map(|line| {
+    let files = report.lines().filter_map(|line| {
         let field = |name| line.split_once(name)?.1.split(' ').next()?.parse::<u64>().ok();
-        let name = format!("{:06}.blob", field("blob_file_number: ")?);
-        Some((name, field("total_blob_bytes: ")? + BLOB_FILE_FRAME))
+        let bytes = HEADER_BYTES + field("total_blob_bytes: ")? + FOOTER_BYTES;
+        Some(BlobFile { number: field("blob_file_number: ")?, bytes })
     });
-    Ok(tables.chain(blob_files).collect())
+    Ok(files.collect())
 }
 
 fn check_size(folder: &Folder, name: &str, expected: u64) -> Result<()> {

@@ -4,63 +4,90 @@
 //! once, and opening replays nothing. Buffers are flushed whole and in order, so what survives a
 //! crash is all the writes before some point.
 
+use std::collections::HashSet;
 use std::path::Path;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 use std::{fs, thread};
 
-use rocksdb::{
-    BottommostLevelCompaction, CompactOptions, DB, ErrorKind, ReadOptions, WaitForCompactOptions,
-    WriteBatch, WriteOptions,
-};
+use rocksdb::{DB, ErrorKind, ReadOptions, WaitForCompactOptions, WriteBatch, WriteOptions};
 use tempfile::TempDir;
 
+use crate::blob_file::numbered_files;
 use crate::error::{InStore, Result, StoreError};
 use crate::folder::{Content, Folder};
 use crate::lock::Lock;
+use crate::reader::Reader;
 use crate::run::RunId;
-use crate::{audit, keys, reader, tuning};
+use crate::trickle::Trickle;
+use crate::{audit, keys, tuning};
 
 const PAUSE: Duration = Duration::from_millis(1);
 /// How long closing waits for a merge of tables. Without it, short runs would never finish one.
 const CLOSING_MICROSECONDS: u64 = 300_000;
 
-/// Fields drop in order: the database closes before the lock is freed or the folder removed.
+/// Fields drop in order: the database closes before the folder is removed.
 pub(crate) struct Database {
-    /// A reader replaces it when the writer has deleted a file that it needs.
-    db: RwLock<Arc<DB>>,
+    access: Access,
     pub(crate) folder: Folder,
-    writing: Option<Writing>,
     pub(crate) temporary: Option<TempDir>,
 }
 
+enum Access {
+    Reading(Arc<Reader>),
+    Writing(Writing),
+}
+
+/// Likewise, the database closes before the lock is freed.
 struct Writing {
-    lock: Lock,
+    db: DB,
+    lock: Arc<Lock>,
     buffer_size: usize,
     /// Writes take turns under this, so that only one copy of a blob is in flight.
     count: Mutex<CommitCount>,
 }
 
+/// What becomes of the blob files that the manifest does not list.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Strays {
+    Remove,
+    Keep,
+}
+
 struct CommitCount {
     commits: u64,
     has_uncommitted: bool,
+    trickle: Trickle,
 }
 
 impl Database {
     pub(crate) fn open(path: &Path, memory_budget: u64) -> Result<Self> {
         let folder = Folder::new(path)?;
-        let path = &folder.path;
         // Never put a lock file in a stranger's folder. Where there is one, another process may be
         // creating the store, and only what is seen under the lock counts.
         if !folder.lock_file().exists() {
             folder.content()?;
         }
         folder.prepare_to_write()?;
-        let lock = Lock::take(&folder)?;
+        let lock = Arc::new(Lock::take(&folder)?);
+        Self::open_locked(folder, lock, memory_budget, Strays::Remove)
+    }
+
+    pub(crate) fn open_locked(
+        folder: Folder,
+        lock: Arc<Lock>,
+        memory_budget: u64,
+        strays: Strays,
+    ) -> Result<Self> {
+        let path = &folder.path;
         let content = folder.content()?;
         let mut options = tuning::options(memory_budget).in_store(path)?;
         let db = if content == Content::Store {
-            drop(audit::open_audited(&folder, &options)?);
+            let audited = audit::open_audited(&folder, &options)?;
+            if strays == Strays::Remove {
+                remove_stray_blob_files(&folder, &audited)?;
+            }
+            drop(audited);
             remove_empty_logs(&folder).in_store(path)?;
             DB::open(&options, folder.database()).in_store(path)?
         } else {
@@ -69,19 +96,23 @@ impl Database {
         };
         lock.announce(None).in_store(path)?;
         let commits = audit::commits(&db).in_store(path)?;
-        let count = Mutex::new(CommitCount { commits, has_uncommitted: false });
-        let writing = Writing { lock, buffer_size: tuning::write_buffer(memory_budget), count };
-        Ok(Self { db: RwLock::new(db.into()), folder, writing: Some(writing), temporary: None })
+        let count = Mutex::new(CommitCount {
+            commits,
+            has_uncommitted: false,
+            trickle: Trickle::default(),
+        });
+        let writing = Writing { db, lock, buffer_size: tuning::write_buffer(memory_budget), count };
+        Ok(Self { access: Access::Writing(writing), folder, temporary: None })
     }
 
     pub(crate) fn inspect(path: &Path) -> Result<Self> {
-        let folder = Folder::new(path)?;
-        let db = reader::beside_writer(&folder, |_| reader::open(&folder))?;
-        Ok(Self { db: RwLock::new(db.into()), folder, writing: None, temporary: None })
+        let (folder, access) = (Folder::new(path)?, Access::Reading(Arc::default()));
+        let database = Self { access, folder, temporary: None };
+        database.read(|_| Ok(())).map(|()| database)
     }
 
-    fn db(&self) -> Arc<DB> {
-        Arc::clone(&self.db.read().unwrap_or_else(PoisonError::into_inner))
+    pub(crate) fn writer(&self) -> Result<&DB> {
+        Ok(&self.writing()?.db)
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -89,7 +120,14 @@ impl Database {
     }
 
     pub(crate) fn get(&self, key: &[u8]) -> Result<Option<Vec<u8>>> {
-        self.read(|db| db.get(key).in_store(self.path()))
+        let name_damage = |error| match error {
+            StoreError::Damaged { path, detail } => {
+                let detail = format!("{} cannot be read ({detail})", keys::describe(key));
+                StoreError::Damaged { path, detail }
+            }
+            error => error,
+        };
+        self.read(|db| db.get(key).in_store(self.path()).map_err(name_damage))
     }
 
     /// Folds the keys that start with `prefix` and their values, in order. `visit` returns `None`
@@ -119,28 +157,26 @@ impl Database {
     }
 
     fn read<T>(&self, read: impl Fn(&DB) -> Result<T>) -> Result<T> {
-        if self.writing.is_some() {
-            return read(&self.db());
+        match &self.access {
+            Access::Reading(reader) => reader.read(&self.folder, read),
+            Access::Writing(writing) => read(&writing.db).inspect_err(|error| {
+                if let StoreError::Damaged { detail, .. } = error {
+                    self.folder.note_damage(detail);
+                }
+            }),
         }
-        reader::beside_writer(&self.folder, |is_retry| {
-            if is_retry {
-                // Opened under the lock, so that no thread puts back an earlier state.
-                let mut db = self.db.write().unwrap_or_else(PoisonError::into_inner);
-                *db = reader::open(&self.folder)?.into();
-            }
-            read(&self.db())
-        })
     }
 
     /// Applies the changes that `fill` makes, all or none. They hold about `size` bytes.
     pub(crate) fn write(&self, size: usize, fill: impl Fn(&mut WriteBatch)) -> Result<()> {
         let writing = self.writing()?;
         let mut count = writing.count();
+        count.trickle.before_write(&writing.db, size).in_store(self.path())?;
         self.apply(size, fill)?;
         count.has_uncommitted = true;
         if size > writing.buffer_size {
             // Two oversized buffers at once would break the memory budget.
-            self.db().flush().in_store(self.path())?;
+            self.writer()?.flush().in_store(self.path())?;
         }
         Ok(())
     }
@@ -153,7 +189,7 @@ impl Database {
         loop {
             let mut batch = WriteBatch::with_capacity_bytes(size + 1024);
             fill(&mut batch);
-            match self.db().write_opt(batch, &options) {
+            match self.writer()?.write_opt(batch, &options) {
                 Err(error) if error.kind() == ErrorKind::Incomplete => self.wait_while_stalled()?,
                 result => return result.in_store(self.path()),
             }
@@ -176,7 +212,7 @@ impl Database {
             return Ok(());
         }
         // Only a flush reports the cause.
-        self.db().flush().in_store(self.path())?;
+        self.writer()?.flush().in_store(self.path())?;
         Err(StoreError::failed(self.path(), "its files could not be merged; is the disk full?"))
     }
 
@@ -188,67 +224,40 @@ impl Database {
         }
         let commits = count.commits + 1;
         self.apply(0, |batch| batch.put(keys::COMMITS, commits.to_be_bytes()))?;
-        self.db().flush().in_store(self.path())?;
+        self.writer()?.flush().in_store(self.path())?;
         self.folder.set_commits(commits)?;
-        *count = CommitCount { commits, has_uncommitted: false };
-        Ok(())
+        (count.commits, count.has_uncommitted) = (commits, false);
+        count.trickle.after_commit(self.writer()?).in_store(self.path())
     }
 
     /// Merges the tables under `prefix`, which deletes the blob files that hold nothing alive.
     pub(crate) fn reclaim(&self, prefix: &[u8]) -> Result<()> {
         self.commit()?;
-        self.db().compact_range(Some(prefix), Some(keys::end_of(prefix)));
+        self.writer()?.compact_range(Some(prefix), Some(keys::end_of(prefix)));
         self.wait_for_merges()
     }
 
     /// A merge may be reported as done before its thread has deleted the files that it replaced.
-    fn wait_for_merges(&self) -> Result<()> {
+    pub(crate) fn wait_for_merges(&self) -> Result<()> {
         self.check_background()?;
-        self.db().wait_for_compact(&WaitForCompactOptions::default()).in_store(self.path())
-    }
-
-    /// Merges all tables, then rewrites the blob files if that saves room or files.
-    pub(crate) fn compact(&self) -> Result<()> {
-        self.commit()?;
-        let mut options = CompactOptions::default();
-        options.set_bottommost_level_compaction(BottommostLevelCompaction::ForceOptimized);
-        let merge_all = || {
-            self.db().compact_range_opt(None::<&[u8]>, None::<&[u8]>, &options);
-            self.wait_for_merges()
-        };
-        merge_all()?;
-
-        let size = self.property("rocksdb.live-blob-file-size")?;
-        let garbage = self.property("rocksdb.live-blob-file-garbage-size")?;
-        let files = self.property("rocksdb.num-blob-files")?;
-        if garbage <= size / 100 && files <= 1 + (size >> 20) {
-            return Ok(());
-        }
-        let needed = size.saturating_sub(garbage);
-        if self.folder.free_bytes().is_some_and(|free| free < needed) {
-            let detail = format!("compacting needs {needed} free bytes");
-            return Err(StoreError::DiskFull { path: self.path().to_owned(), detail });
-        }
-        let rewrite_blobs = |enabled| {
-            let all_ages = ("blob_garbage_collection_age_cutoff", "1.0");
-            let options = [("enable_blob_garbage_collection", enabled), all_ages];
-            self.db().set_options(&options).in_store(self.path())
-        };
-        rewrite_blobs("true")?;
-        merge_all().and(rewrite_blobs("false"))
+        self.writer()?.wait_for_compact(&WaitForCompactOptions::default()).in_store(self.path())
     }
 
     pub(crate) fn announce(&self, run: Option<RunId>) -> Result<()> {
         self.writing()?.lock.announce(run).in_store(self.path())
     }
 
-    fn property(&self, name: &str) -> Result<u64> {
-        Ok(self.db().property_int_value(name).in_store(self.path())?.unwrap_or(0))
+    pub(crate) fn property(&self, name: &str) -> Result<u64> {
+        Ok(self.writer()?.property_int_value(name).in_store(self.path())?.unwrap_or(0))
     }
 
     fn writing(&self) -> Result<&Writing> {
-        let refusal = || StoreError::failed(self.path(), "it was opened only for reading");
-        self.writing.as_ref().ok_or_else(refusal)
+        match &self.access {
+            Access::Writing(writing) => Ok(writing),
+            Access::Reading(_) => {
+                Err(StoreError::failed(self.path(), "it was opened only for reading"))
+            }
+        }
     }
 }
 
@@ -261,10 +270,13 @@ impl Writing {
 impl Drop for Database {
     fn drop(&mut self) {
         // Errors cannot be reported from here: those who need to know sync first.
-        if self.temporary.is_none() && self.commit().is_ok() {
+        if self.temporary.is_none()
+            && self.commit().is_ok()
+            && let Ok(db) = self.writer()
+        {
             let mut options = WaitForCompactOptions::default();
             options.set_timeout(CLOSING_MICROSECONDS);
-            let _ = self.db().wait_for_compact(&options);
+            let _ = db.wait_for_compact(&options);
         }
     }
 }
@@ -278,4 +290,19 @@ fn remove_empty_logs(folder: &Folder) -> std::io::Result<()> {
         }
     }
     Ok(())
+}
+
+/// RocksDB never deletes a blob file that a kill or a stopped compaction has left unfinished.
+fn remove_stray_blob_files(folder: &Folder, audited: &DB) -> Result<()> {
+    let path = &folder.path;
+    let listed = audit::blob_files(audited).in_store(path)?;
+    let listed: HashSet<_> =
+        listed.iter().map(|file| folder.database().join(file.name())).collect();
+    // The list is read from a report, whose wording another version of RocksDB may change.
+    let count = audited.property_int_value("rocksdb.num-blob-files").in_store(path)?;
+    if count != Some(listed.len() as u64) {
+        return Ok(());
+    }
+    let files = numbered_files(&folder.database(), "blob").in_store(path)?;
+    files.iter().filter(|&file| !listed.contains(file)).try_for_each(fs::remove_file).in_store(path)
 }

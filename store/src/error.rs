@@ -4,14 +4,20 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use perebor_engine::storage::StorageError;
+use rustix::io::Errno;
 
 use crate::folder::FORMAT_VERSION;
 
 pub(crate) type Result<T> = std::result::Result<T, StoreError>;
 
 const ON_FULL: &str = "What was saved before is safe: free some room and run the command again";
-const ON_DAMAGE: &str =
-    "Restore the folder from a copy, or move it aside (or name another with --store) to start anew";
+/// How RocksDB's text ends for `ENOLCK`, `ENOSYS` and `EOPNOTSUPP`.
+const NO_LOCKS: [&str; 3] =
+    ["No locks available", "Function not implemented", "Operation not supported"];
+
+fn on_damage(path: &Path) -> String {
+    format!("`perebor repair --store {}` keeps all that is sound", path.display())
+}
 
 /// Why a store could not be opened, read or written.
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
@@ -42,9 +48,15 @@ pub enum StoreError {
          Change its permissions, name another folder with --store, or use --no-store"
     )]
     ReadOnly { path: PathBuf, detail: String },
+    #[error(
+        "the filesystem of the store at {path} has no file locks ({detail}), so two writers could \
+         not be kept apart. Name a folder with --store on one that has them: a local disk, NFS \
+         without `nolock`, or Lustre mounted with `flock`"
+    )]
+    NoLocks { path: PathBuf, detail: String },
     #[error("the disk is full: no room for the store at {path} ({detail}). {ON_FULL}")]
     DiskFull { path: PathBuf, detail: String },
-    #[error("the store at {path} is damaged: {detail}. {ON_DAMAGE}")]
+    #[error("the store at {path} is damaged: {detail}. {}", on_damage(.path))]
     Damaged { path: PathBuf, detail: String },
     #[error("the stores at {path} and {other} contradict each other on {setup}")]
     Contradiction { path: PathBuf, other: PathBuf, setup: String },
@@ -93,6 +105,8 @@ impl<T> InStore<T> for std::result::Result<T, rocksdb::Error> {
                 StoreError::DiskFull { path, detail }
             } else if ends(&["Permission denied", "Read-only file system", "not permitted"]) {
                 StoreError::ReadOnly { path, detail }
+            } else if text.contains("While lock file") && ends(&NO_LOCKS) {
+                StoreError::NoLocks { path, detail }
             } else if matches!(error.kind(), Corruption | NotFound)
                 || text.contains("No such file or directory")
             {
@@ -104,6 +118,19 @@ impl<T> InStore<T> for std::result::Result<T, rocksdb::Error> {
     }
 }
 
+/// Whether an error tells of what is on the disk, and not of the moment or of this process.
+/// Garbage in a file's name or format can surface as any kind but that of the system's errors.
+pub(crate) fn is_unreadable(error: &rocksdb::Error) -> bool {
+    let text = error.as_ref();
+    !text.starts_with("IO error")
+        || text.contains("No such file or directory")
+        || text.ends_with("Input/output error")
+}
+
+pub(crate) fn is_bad_sector(error: &io::Error) -> bool {
+    Errno::from_io_error(error) == Some(Errno::IO)
+}
+
 impl From<StoreError> for StorageError {
     fn from(error: StoreError) -> Self {
         match error {
@@ -111,7 +138,7 @@ impl From<StoreError> for StorageError {
                 Self::Full(format!("{}: {detail}. {ON_FULL}", path.display()))
             }
             StoreError::Damaged { path, detail } => {
-                Self::Damaged(format!("{}: {detail}. {ON_DAMAGE}", path.display()))
+                Self::Damaged(format!("{}: {detail}. {}", path.display(), on_damage(&path)))
             }
             StoreError::Failed { path, detail } => {
                 Self::Failed(format!("{}: {detail}", path.display()))

@@ -18,6 +18,8 @@ const MARKER_DRAFT: &str = "perebor.creating";
 const MARKER_TEXT: &str = "perebor store, format ";
 const COMMITS: &str = "perebor.commits";
 const LOCK: &str = "perebor.lock";
+/// Holds the damage that a writer has met, until it is repaired.
+const DAMAGE: &str = "perebor.damage";
 const DATABASE: &str = "db";
 
 /// What a path holds, when it is not an error.
@@ -40,6 +42,14 @@ impl Folder {
 
     pub(crate) fn database(&self) -> PathBuf {
         self.path.join(DATABASE)
+    }
+
+    /// Any attempt to open a database that is not there makes an empty folder for it.
+    pub(crate) fn has_database(&self) -> Result<bool> {
+        match fs::read_dir(self.database()) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(false),
+            files => Ok(files.in_store(&self.path)?.next().is_some()),
+        }
     }
 
     pub(crate) fn lock_file(&self) -> PathBuf {
@@ -104,7 +114,7 @@ impl Folder {
     /// Creates the store around `create_database`. It exists from the final rename on.
     pub(crate) fn create<T>(&self, create_database: impl FnOnce() -> Result<T>) -> Result<T> {
         let begin = || {
-            self.write(MARKER_DRAFT, &format!("{MARKER_TEXT}{FORMAT_VERSION}\n"))?;
+            self.write(MARKER_DRAFT, &marker_line())?;
             self.write(COMMITS, &commits_line(0))?;
             if self.database().exists() { fs::remove_dir_all(self.database()) } else { Ok(()) }
         };
@@ -138,6 +148,32 @@ impl Folder {
             .in_store(&self.path)
     }
 
+    /// For a repair, which may find the file damaged or missing.
+    pub(crate) fn write_marker(&self) -> Result<()> {
+        self.write(MARKER, &marker_line()).in_store(&self.path)
+    }
+
+    /// Likewise.
+    pub(crate) fn write_commits(&self, count: u64) -> Result<()> {
+        self.write(COMMITS, &commits_line(count)).in_store(&self.path)
+    }
+
+    /// The damage is what gets reported, so a failure here is passed over.
+    pub(crate) fn note_damage(&self, detail: &str) {
+        let _ = self.write(DAMAGE, detail);
+    }
+
+    pub(crate) fn noted_damage(&self) -> Option<String> {
+        self.read(DAMAGE).ok()
+    }
+
+    pub(crate) fn forget_damage(&self) -> Result<()> {
+        match fs::remove_file(self.path.join(DAMAGE)) {
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            removed => removed.in_store(&self.path),
+        }
+    }
+
     pub(crate) fn bytes_on_disk(&self) -> Result<u64> {
         let files = fs::read_dir(self.database()).in_store(&self.path)?;
         // A live writer may delete a file between the listing and the question.
@@ -162,6 +198,10 @@ impl Folder {
         file.write_all(text.as_bytes())?;
         file.sync_all()
     }
+}
+
+fn marker_line() -> String {
+    format!("{MARKER_TEXT}{FORMAT_VERSION}\n")
 }
 
 fn commits_line(count: u64) -> String {

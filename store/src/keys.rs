@@ -25,6 +25,24 @@ pub(crate) fn space_of(key: &[u8]) -> Option<&str> {
     str::from_utf8(rest.get(..u32::from_be_bytes(*length) as usize)?).ok()
 }
 
+/// The name in a key made by `in_space`.
+pub(crate) fn name_of(key: &[u8]) -> Option<&[u8]> {
+    key.get(1 + size_of::<u32>() + space_of(key)?.len()..)
+}
+
+/// The key of the same space and name among the `BLOBS` or the `NAMES`.
+pub(crate) fn as_kind(kind: u8, key: &[u8]) -> Vec<u8> {
+    [&[kind], &key[1..]].concat()
+}
+
+/// What a key stands for, to a user.
+pub(crate) fn describe(key: &[u8]) -> String {
+    match space_of(key).filter(|_| key[0] != RUNS) {
+        Some(space) => format!("a block of {space}"),
+        None => "the record of a run".to_owned(),
+    }
+}
+
 /// The least key above all that start with `prefix`, which starts with a kind.
 pub(crate) fn end_of(prefix: &[u8]) -> Vec<u8> {
     let last = prefix.iter().rposition(|&byte| byte < u8::MAX).expect("a kind is a letter");

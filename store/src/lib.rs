@@ -18,21 +18,28 @@
 //! ```
 
 mod audit;
+mod blob_file;
+mod compaction;
 mod database;
 mod error;
 mod folder;
+mod health;
 mod keys;
 mod lock;
 mod reader;
 mod record;
+mod repair;
 mod run;
+mod salvage;
 mod space;
 mod store;
+mod trickle;
 mod tuning;
 
 pub use error::StoreError;
 pub use folder::FORMAT_VERSION;
 pub use lock::Writer;
+pub use repair::Repaired;
 pub use run::{Answer, Progress, Question, Run, RunId, State, Task};
 pub use space::{Space, SpaceUsage};
 pub use store::{Dropped, Store};

@@ -5,6 +5,8 @@ use std::os::unix::fs::FileExt;
 use std::time::Duration;
 use std::{io, process, thread};
 
+use rustix::io::Errno;
+
 use crate::error::{InStore, Result, StoreError};
 use crate::folder::Folder;
 use crate::run::RunId;
@@ -36,6 +38,12 @@ impl Lock {
             match file.try_lock() {
                 Ok(()) => return Ok(Self(file)),
                 Err(TryLockError::WouldBlock) => thread::sleep(PAUSE),
+                Err(TryLockError::Error(error)) if lacks_locks(&error) => {
+                    return Err(StoreError::NoLocks {
+                        path: path.clone(),
+                        detail: error.to_string(),
+                    });
+                }
                 Err(TryLockError::Error(error)) => return Err(error).in_store(path),
             }
         }
@@ -56,6 +64,11 @@ impl Drop for Lock {
     }
 }
 
+/// NFS with no lock manager gives the first, and Lustre without `flock` the second.
+fn lacks_locks(error: &io::Error) -> bool {
+    matches!(Errno::from_io_error(error), Some(Errno::NOLCK | Errno::NOSYS | Errno::OPNOTSUPP))
+}
+
 /// The holder of the lock, if there is one. Writes nothing.
 pub(crate) fn writer(folder: &Folder) -> Option<Writer> {
     let file = File::open(folder.lock_file()).ok()?;
@@ -69,4 +82,15 @@ pub(crate) fn writer(folder: &Folder) -> Option<Writer> {
         process: words.next().and_then(|word| word.parse().ok()),
         run: words.next().and_then(|word| u64::from_str_radix(word, 16).ok()).map(RunId),
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_filesystem_without_locks_is_told_from_other_failures() {
+        let errors = [Errno::NOLCK, Errno::NOSYS, Errno::OPNOTSUPP, Errno::AGAIN, Errno::IO];
+        assert_eq!(errors.map(|it| lacks_locks(&it.into())), [true, true, true, false, false]);
+    }
 }

@@ -59,6 +59,12 @@ impl Space {
     }
 }
 
+/// Adds to `batch` a blob under its key among the `BLOBS`, and its name.
+pub(crate) fn put_in(batch: &mut WriteBatch, key: &[u8], blob: &[u8]) {
+    batch.put(keys::as_kind(NAMES, key), (blob.len() as u64).to_be_bytes());
+    batch.put(key, blob);
+}
+
 /// Adds to `batch` the removal of the blobs of `space` under `prefix`.
 pub(crate) fn remove_in(batch: &mut WriteBatch, space: &str, prefix: &[u8]) {
     for kind in [BLOBS, NAMES] {
@@ -73,10 +79,8 @@ impl Storage for Space {
     }
 
     fn put(&self, name: &[u8], blob: &[u8]) -> Result<(), StorageError> {
-        Ok(self.database.write(blob.len(), |batch| {
-            batch.put(self.key(NAMES, name), (blob.len() as u64).to_be_bytes());
-            batch.put(self.key(BLOBS, name), blob);
-        })?)
+        let key = self.key(BLOBS, name);
+        Ok(self.database.write(blob.len(), |batch| put_in(batch, &key, blob))?)
     }
 
     fn names(&self, prefix: &[u8]) -> Result<Vec<Vec<u8>>, StorageError> {

@@ -1,17 +1,20 @@
 //! A store as its users see it.
 
+use std::collections::HashMap;
 use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
+use perebor_engine::Control;
 use perebor_engine::storage::{KeySpaces, Storage, StorageError};
 
 use crate::database::Database;
 use crate::error::{InStore, Result, StoreError};
 use crate::lock::{self, Writer};
+use crate::repair::{self, Repaired};
 use crate::run::{Run, RunId, Task};
 use crate::space::{self, Space, SpaceUsage};
-use crate::{keys, record};
+use crate::{compaction, health, keys, record};
 
 /// A cheap handle on an open store, which closes when the last handle and [`Space`] are dropped.
 #[derive(Clone)]
@@ -46,9 +49,31 @@ impl Store {
     /// Opens a store for reading, even beside its writer, and never changes the folder.
     ///
     /// It shows at least what had been synced by now. It moves on to a later state only if the
-    /// writer deletes a file that it needs.
+    /// writer deletes a file that it needs, or if the process reads more stores than it can keep
+    /// open.
     pub fn inspect(folder: impl AsRef<Path>) -> Result<Self> {
         Ok(Self { database: Arc::new(Database::inspect(folder.as_ref())?) })
+    }
+
+    /// Makes the store in `folder` sound, as its one writer, and keeps every sound blob and run.
+    /// A stop gives `None` and changes nothing. After a kill, the same call starts again or finishes.
+    pub fn repair(
+        folder: impl AsRef<Path>,
+        memory_budget: u64,
+        control: &Control,
+    ) -> Result<Option<Repaired>> {
+        repair::repair(folder.as_ref(), memory_budget, control)
+    }
+
+    /// Reads every blob, and says what is wrong with the first few that are damaged. A stop gives
+    /// `None`.
+    pub fn find_damage(&self, control: &Control) -> Result<Option<Vec<String>>> {
+        health::faults(&self.database, control)
+    }
+
+    /// The damage that a writer has met since the last repair.
+    pub fn noted_damage(&self) -> Option<String> {
+        self.database.folder.noted_damage()
     }
 
     /// The folder, as an absolute path.
@@ -121,12 +146,33 @@ impl Store {
 
     /// Fails if a run here and a run in `other` give one position different values.
     pub fn check_runs_agree(&self, other: &Store) -> Result<()> {
-        let (ours, theirs) = (self.runs()?, other.runs()?);
-        let clash = ours.iter().find_map(|run| theirs.iter().find_map(|it| run.contradiction(it)));
-        clash.map_or(Ok(()), |setup| {
-            let (path, other) = (self.path().to_owned(), other.path().to_owned());
-            Err(StoreError::Contradiction { path, other, setup: setup.to_string() })
-        })
+        Self::check_all_runs_agree(&[self, other])
+    }
+
+    /// The same for any two of these stores.
+    pub fn check_all_runs_agree(stores: &[&Store]) -> Result<()> {
+        // For each position, one run of each outcome, with the index of its store.
+        let mut seen: HashMap<String, Vec<(usize, Run)>> = HashMap::new();
+        for (index, store) in stores.iter().enumerate() {
+            for run in store.runs()? {
+                let (Task::Solve(question), Some(answer)) = (&run.task, &run.answer) else {
+                    continue;
+                };
+                let setup = question.setup.to_string();
+                let earlier = seen.entry(setup.clone()).or_default();
+                let clashes =
+                    |(at, it): &&(usize, Run)| *at != index && it.contradiction(&run).is_some();
+                if let Some(&(at, _)) = earlier.iter().find(clashes) {
+                    let (path, other) = (stores[at].path().to_owned(), store.path().to_owned());
+                    return Err(StoreError::Contradiction { path, other, setup });
+                }
+                let outcome = |run: &Run| run.answer.as_ref().map(|answer| answer.outcome);
+                if earlier.iter().all(|(_, it)| outcome(it) != Some(answer.outcome)) {
+                    earlier.push((index, run));
+                }
+            }
+        }
+        Ok(())
     }
 
     /// Takes over the runs of `other` that are new here or further on, and counts them.
@@ -161,10 +207,16 @@ impl Store {
         Ok(Dropped { spaces, runs })
     }
 
-    /// Frees the room of everything removed or overwritten. It may need room for a second copy of
-    /// what is kept.
+    /// Frees the room of everything removed or overwritten, and joins small files. It needs some
+    /// room to work in: 256 MiB, or more for a store of very many small blobs.
     pub fn compact(&self) -> Result<()> {
-        self.database.compact()
+        compaction::compact(&self.database, &Control::default()).map(drop)
+    }
+
+    /// The same, and says whether it finished. After a stop, no handle can write until the store is
+    /// opened again, and then this goes on where it was.
+    pub fn compact_until_stopped(self, control: &Control) -> Result<bool> {
+        compaction::compact(&self.database, control)
     }
 
     fn write_run(&self, run: &Run) -> Result<()> {

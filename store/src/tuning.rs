@@ -2,6 +2,7 @@
 
 use perebor_engine::session::MemoryPlan;
 use rocksdb::{BlockBasedOptions, Cache, DBCompressionType, LogLevel, Options};
+use rustix::process::{Resource, getrlimit};
 
 const KIB: u64 = 1 << 10;
 const MIB: u64 = 1 << 20;
@@ -19,6 +20,24 @@ pub(crate) fn write_buffer(memory_budget: u64) -> usize {
     (memory_budget.max(MIN_MEMORY_BUDGET) / 8).min(128 * MIB) as usize
 }
 
+/// RocksDB takes no lower bound on a database's open files, and keeps 10 of them for other uses than
+/// tables and blob files. A read-only database has no such use.
+const LEAST_OPEN_FILES: u64 = 20;
+const SPARE_FILES: u64 = 10;
+
+fn file_limit() -> u64 {
+    getrlimit(Resource::Nofile).current.unwrap_or(u64::MAX)
+}
+
+fn open_files() -> u64 {
+    (file_limit() / 512).clamp(LEAST_OPEN_FILES, 128)
+}
+
+/// How many read-only databases may be open at once. They get half of the process's files.
+pub(crate) fn most_open_readers() -> usize {
+    (file_limit() / 2 / (open_files() - SPARE_FILES)).max(1) as usize
+}
+
 pub(crate) fn options(memory_budget: u64) -> Result<Options, rocksdb::Error> {
     // These have no setter. Reserving room ahead would waste it in small stores.
     let mut options = Options::default().get_options_from_string(
@@ -30,7 +49,7 @@ pub(crate) fn options(memory_budget: u64) -> Result<Options, rocksdb::Error> {
     options.set_max_write_buffer_number(2);
     options.set_compaction_readahead_size(128 * KIB as usize);
     options.set_writable_file_max_buffer_size(256 * KIB);
-    options.set_max_open_files(128);
+    options.set_max_open_files(open_files() as i32);
     options.set_table_cache_num_shard_bits(0);
     options.set_max_file_opening_threads(1);
     let mut tables = BlockBasedOptions::default();

@@ -143,3 +143,34 @@ fn readers_see_whole_prefixes_beside_a_busy_writer() {
         written.unwrap();
     });
 }
+
+#[test]
+fn small_checkpoints_share_blob_files_and_compacting_joins_the_rest() {
+    const COMMITS: u8 = 100;
+    let folder = tempdir().unwrap();
+    let blob_files = || {
+        let names = crate::snapshot(folder.path()).into_keys();
+        names.filter(|name| name.extension().is_some_and(|kind| kind == "blob")).count()
+    };
+    let store = open(folder.path());
+    for index in 0..COMMITS {
+        store.space("nim/v1").put(&[index], &noise(index.into(), 40_000)).unwrap();
+        store.sync().unwrap();
+    }
+    drop(store);
+    assert!(blob_files() <= 32, "{}", blob_files());
+    open(folder.path()).compact().unwrap();
+    assert_eq!(blob_files(), 1);
+    let space = open(folder.path()).space("nim/v1");
+    assert!((0..COMMITS).all(|at| space.get(&[at]) == Ok(Some(noise(at.into(), 40_000)))));
+}
+
+#[test]
+fn an_unfinished_blob_file_goes_with_the_next_writer() {
+    let folder = tempdir().unwrap();
+    open(folder.path()).space("nim/v1").put(&[0], &noise(0, LARGE)).unwrap();
+    let unfinished = folder.path().join("db/000999.blob");
+    std::fs::write(&unfinished, noise(1, LARGE)).unwrap();
+    assert_eq!(open(folder.path()).space("nim/v1").get(&[0]), Ok(Some(noise(0, LARGE))));
+    assert!(!unfinished.exists());
+}

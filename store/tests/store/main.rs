@@ -6,6 +6,7 @@ mod damage;
 mod fixture;
 mod health;
 mod refusals;
+mod repair;
 mod runs;
 
 use std::collections::BTreeMap;

@@ -69,6 +69,8 @@ pub(crate) struct Membership {
     pub(crate) rank: usize,
     pub(crate) size: usize,
     pub(crate) neighbours: Neighbours,
+    /// For each rank, the messages and heartbeats that have come from it.
+    pub(crate) heard: Arc<[AtomicU64]>,
 }
 
 pub struct Cluster {
@@ -104,6 +106,17 @@ impl Cluster {
         Traffic { messages: self.messages.load(Relaxed), bytes: self.bytes.load(Relaxed) }
     }
 
+    /// A count that grows for as long as a rank's process runs, whatever its other threads do.
+    /// Rank 0 hears so from every rank, and the others only from rank 0.
+    pub fn heard_from(&self, rank: usize) -> u64 {
+        self.membership.heard[rank].load(Relaxed)
+    }
+
+    /// How often that count grows at least.
+    pub fn heartbeat_interval(&self) -> Duration {
+        heartbeat_interval(self.size())
+    }
+
     /// Waits until every rank has called this, and ends MPI.
     pub fn leave(&self) {
         let (done, waiting) = crossbeam_channel::bounded(0);
@@ -115,13 +128,19 @@ impl Cluster {
     pub fn abort(&self, code: u8) -> ! {
         self.ask(Request::Abort(code));
         std::thread::sleep(ABORT_PATIENCE);
-        std::process::exit(code.into())
+        // Exit handlers would wait for threads that may be stuck.
+        signal_hook::low_level::exit(code.into())
     }
 
     /// Nobody listens once MPI has ended, and then nothing is left to do.
     fn ask(&self, request: Request) {
         let _ = self.requests.send(request);
     }
+}
+
+/// It grows with the ranks, which bounds what rank 0 sends and receives.
+pub(crate) fn heartbeat_interval(size: usize) -> Duration {
+    Duration::from_millis(200.max(2 * size as u64))
 }
 
 impl Peers for Cluster {

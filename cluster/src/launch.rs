@@ -42,6 +42,21 @@ impl Launch {
         Self::from_variables(|name| std::env::var(name).ok()?.parse().ok())
     }
 
+    /// How many tasks the launcher has put on this node, where it tells with no help from MPI.
+    pub fn tasks_on_node(self) -> Option<usize> {
+        let text = |name| std::env::var(name).ok();
+        let number = |name| text(name)?.parse().ok();
+        let tasks = match self.launcher {
+            Launcher::OpenMpi => number("OMPI_COMM_WORLD_LOCAL_SIZE"),
+            Launcher::Hydra => number("MPI_LOCALNRANKS"),
+            Launcher::Slurm | Launcher::BareSlurm => {
+                count_for_node(&text("SLURM_STEP_TASKS_PER_NODE")?, number("SLURM_NODEID")?)
+            }
+            Launcher::Pmix => None,
+        };
+        tasks.filter(|&tasks| tasks > 0)
+    }
+
     /// `mpirun` goes first, since inside an allocation its ranks inherit SLURM's variables.
     fn from_variables(number: impl Fn(&str) -> Option<usize>) -> Option<Self> {
         let found = |launcher, rank, size| Some(Self { launcher, rank: number(rank)?, size });
@@ -63,6 +78,18 @@ impl Launch {
     }
 }
 
+/// Reads a list such as `4(x2),3`, which gives nodes 0 and 1 four tasks each, and node 2 three.
+fn count_for_node(list: &str, mut node: usize) -> Option<usize> {
+    for item in list.split(',') {
+        let (count, nodes) = item.trim_end_matches(')').split_once("(x").unwrap_or((item, "1"));
+        match node.checked_sub(nodes.parse().ok()?) {
+            Some(further) => node = further,
+            None => return count.parse().ok(),
+        }
+    }
+    None
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -78,6 +105,12 @@ mod tests {
         assert_eq!(detect(&[]), None);
         assert_eq!(detect(&[("SLURM_PROCID", 0), ("SLURM_NTASKS", 8)]), None);
         assert_eq!(detect(&[("SLURM_PROCID", 0), ("SLURM_STEP_NUM_TASKS", 1)]), None);
+    }
+
+    #[test]
+    fn slurms_list_gives_each_node_its_tasks() {
+        let counts = [0, 1, 2, 3].map(|node| count_for_node("4(x2),3", node));
+        assert_eq!(counts, [Some(4), Some(4), Some(3), None]);
     }
 
     #[test]

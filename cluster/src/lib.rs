@@ -4,6 +4,8 @@
 //! says why this build cannot.
 
 mod cluster;
+#[cfg(feature = "mpi")]
+mod heartbeat;
 mod launch;
 #[cfg(feature = "mpi")]
 mod wire;

@@ -6,6 +6,8 @@
 use std::cell::OnceCell;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, Sender};
@@ -15,6 +17,7 @@ use mpi::traits::{Communicator, CommunicatorCollectives, Destination, MatchedRec
 use perebor_engine::peers::{Channel, Mailbox, Message};
 
 use crate::cluster::{Membership, Request};
+use crate::heartbeat::{self, Heartbeat};
 use crate::{JoinError, Launch, Launcher, Neighbours};
 
 /// MPI counts in `i32`, so a longer message goes in pieces.
@@ -40,6 +43,8 @@ pub(crate) fn start(
     let run = move || match initialise(launch) {
         Ok((universe, membership)) => {
             let unfinished = vec![Vec::new(); membership.size];
+            let heard = Arc::clone(&membership.heard);
+            let heartbeat = Heartbeat::new(membership.rank, membership.size);
             let _ = report.send(Ok(membership));
             let now = Instant::now();
             let wire = Wire {
@@ -47,6 +52,8 @@ pub(crate) fn start(
                 requests,
                 mailbox,
                 unfinished,
+                heard,
+                heartbeat,
                 hurried: now,
                 active: now,
             };
@@ -80,7 +87,8 @@ fn initialise(launch: Launch) -> Result<(mpi::environment::Universe, Membership)
     if launch.size.map_or(launch.rank >= size, |expected| expected != size) {
         return Err(wrong_launcher);
     }
-    Ok((universe, Membership { rank, size, neighbours: count_neighbours(&world) }))
+    let heard = (0..size).map(|_| AtomicU64::new(0)).collect();
+    Ok((universe, Membership { rank, size, neighbours: count_neighbours(&world), heard }))
 }
 
 fn count_neighbours(world: &SimpleCommunicator) -> Neighbours {
@@ -103,6 +111,8 @@ struct Wire {
     mailbox: Arc<Mailbox>,
     /// For each rank, the pieces so far of a long message.
     unfinished: Vec<Vec<u8>>,
+    heard: Arc<[AtomicU64]>,
+    heartbeat: Heartbeat,
     hurried: Instant,
     /// When a message last came or went.
     active: Instant,
@@ -118,15 +128,28 @@ impl Wire {
             }
             buffers.iter_mut().map_while(OnceCell::take).for_each(drop);
         };
-        // The sends of other ranks finish only if this one goes on receiving.
+        self.wait_for_all();
+        // No heartbeat may be in flight when MPI ends.
+        while !self.heartbeat.stop() {
+            self.receive_or_pause();
+        }
+        self.wait_for_all();
+        leaving
+    }
+
+    /// The sends of other ranks finish only if this one goes on receiving.
+    fn wait_for_all(&mut self) {
         let mut barrier = self.world.immediate_barrier();
         while let Err(unfinished) = barrier.test() {
             barrier = unfinished;
-            if !self.receive() {
-                std::thread::sleep(USUAL_PAUSE);
-            }
+            self.receive_or_pause();
         }
-        leaving
+    }
+
+    fn receive_or_pause(&mut self) {
+        if !self.receive() {
+            std::thread::sleep(USUAL_PAUSE);
+        }
     }
 
     /// Carries messages until some have been sent and none is in flight.
@@ -166,8 +189,10 @@ impl Wire {
         })
     }
 
-    /// Delivers what has arrived, and says whether there was anything.
+    /// Delivers what has arrived, and says whether there was anything. Every wait of this thread
+    /// comes through here, so this is where the heartbeats go out.
     fn receive(&mut self) -> bool {
+        self.heartbeat.send_if_due(&self.world);
         let anyone = self.world.any_process();
         // A probe that finds nothing also makes MPI look at the network, so the next one may.
         let probe =
@@ -176,6 +201,10 @@ impl Wire {
         for found in std::iter::from_fn(probe).take(BURST) {
             let (mut bytes, status) = found.matched_receive_vec::<u8>();
             let from = status.source_rank() as usize;
+            self.heard[from].fetch_add(1, Relaxed);
+            if status.tag() == heartbeat::TAG {
+                continue;
+            }
             let earlier = &mut self.unfinished[from];
             if !earlier.is_empty() {
                 earlier.append(&mut bytes);

@@ -1,18 +1,20 @@
 //! What all the work of one process shares: the games, the store, the limits and the signals.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use perebor_engine::session::MemoryPlan;
-use perebor_solver::{Catalog, Control, Engine, Settings, machine};
-use perebor_store::Store;
+use perebor_solver::{Catalog, Control, Engine, Settings};
+use perebor_store::{Store, StoreError};
 
 use crate::args::Common;
 use crate::cluster::{Ranks, StorePaths, StoreSet};
 use crate::failure::Failure;
 use crate::interrupt::{Deadline, Signals};
-use crate::units;
+use crate::limits::Limits;
+use crate::watchdog::Watchdog;
+use crate::{output, units};
 
 pub(crate) struct Context<'a> {
     pub(crate) games: Catalog<'a>,
@@ -22,36 +24,40 @@ pub(crate) struct Context<'a> {
     pub(crate) deadline: Deadline,
     pub(crate) plan: MemoryPlan,
     pub(crate) ranks: Ranks,
+    pub(crate) watchdog: Watchdog,
+    limits: Limits,
     own_folder: PathBuf,
     earlier_folders: Vec<PathBuf>,
     stores: OnceCell<StoreSet>,
+    /// Whether the default store was in use, so that the process goes without it.
+    is_turned_away: Cell<bool>,
 }
 
 impl<'a> Context<'a> {
-    /// Collective. By default the ranks of a node share its cores and its memory evenly.
+    /// Collective.
     pub(crate) fn new(
         games: Catalog<'a>,
         mut flags: Common,
         ranks: Ranks,
         signals: Signals,
+        watchdog: &Watchdog,
     ) -> Result<Self, Failure> {
-        let neighbours = ranks.neighbours();
-        let fair = machine::fair_share(neighbours.on_node, neighbours.on_cores);
         let (own_folder, earlier_folders) = StorePaths::of(&flags.store).share_out(&ranks)?;
         flags.quiet |= ranks.is_helper();
+        let limits = Limits::new(&flags, ranks.neighbours, ranks.peers.size() > 1);
         Ok(Self {
             games,
             signals,
             deadline: Deadline::after(flags.time_limit),
-            plan: MemoryPlan {
-                bytes: flags.memory.unwrap_or(fair.bytes),
-                threads: flags.threads.map_or(fair.threads, usize::from),
-            },
+            plan: limits.plan,
+            limits,
+            watchdog: watchdog.clone(),
             flags,
             ranks,
             own_folder,
             earlier_folders,
             stores: OnceCell::new(),
+            is_turned_away: Cell::new(false),
         })
     }
 
@@ -62,6 +68,7 @@ impl<'a> Context<'a> {
         control: &Arc<Control>,
     ) -> Result<Settings, Failure> {
         self.require_memory(MemoryPlan::LEAST)?;
+        self.limits.require_address_space()?;
         Ok(Settings::within(self.plan)
             .engine(engine)
             .checkpoint_every(self.flags.checkpoint_every)
@@ -71,6 +78,7 @@ impl<'a> Context<'a> {
     /// What an engine gets.
     pub(crate) fn resources(&self) -> Result<perebor_engine::Resources, Failure> {
         self.require_memory(MemoryPlan::LEAST)?;
+        self.limits.require_address_space()?;
         self.plan.resources(self.flags.checkpoint_every).map_err(Failure::usage)
     }
 
@@ -91,15 +99,48 @@ impl<'a> Context<'a> {
     }
 
     /// The store of this process, opened for writing on first use, with those of earlier ranks.
-    /// Under `--no-store` it is a temporary one.
+    /// If the process keeps nothing, it is a temporary one.
     pub(crate) fn stores(&self) -> Result<&StoreSet, Failure> {
+        Ok(self.open_stores()?)
+    }
+
+    /// The same for work that can do without: `None` under `--no-store`, and if the user has named
+    /// no store and another process has the default one.
+    pub(crate) fn lasting_stores(&self) -> Result<Option<&StoreSet>, Failure> {
+        if self.keeps_nothing() {
+            return Ok(None);
+        }
+        match self.open_stores() {
+            Err(StoreError::InUse { path, process })
+                if self.flags.is_default_store && self.ranks.peers.size() == 1 =>
+            {
+                let holder =
+                    process.map_or("another perebor".to_owned(), |id| format!("process {id}"));
+                output::log(format!(
+                    "warning: nothing is saved from this run, because the store at {} is in use by \
+                     {holder}. For a long run, name another folder with --store",
+                    path.display()
+                ));
+                self.is_turned_away.set(true);
+                Ok(None)
+            }
+            stores => Ok(Some(stores?)),
+        }
+    }
+
+    fn keeps_nothing(&self) -> bool {
+        self.flags.no_store || self.is_turned_away.get()
+    }
+
+    fn open_stores(&self) -> Result<&StoreSet, StoreError> {
         if let Some(stores) = self.stores.get() {
             return Ok(stores);
         }
-        let stores = if self.flags.no_store {
-            StoreSet::new(Store::temporary(std::env::temp_dir(), self.plan.store_bytes())?, &[])?
+        let memory = self.plan.store_bytes();
+        let stores = if self.keeps_nothing() {
+            StoreSet::new(Store::temporary(std::env::temp_dir(), memory)?, &[])?
         } else {
-            StoreSet::new(self.open_store(&self.own_folder)?, &self.earlier_folders)?
+            StoreSet::new(Store::open(&self.own_folder, memory)?, &self.earlier_folders)?
         };
         Ok(self.stores.get_or_init(|| stores))
     }
@@ -116,12 +157,16 @@ impl<'a> Context<'a> {
 
     /// All that `--store` stands for as it is now, read-only, even while others write to it.
     pub(crate) fn inspect_stores(&self) -> Result<Vec<Store>, Failure> {
+        Ok(self.store_paths()?.inspect()?)
+    }
+
+    pub(crate) fn store_paths(&self) -> Result<StorePaths, Failure> {
         if self.flags.no_store {
             return Err(Failure::usage(
                 "this command works on a store, so it does not take --no-store",
             ));
         }
-        Ok(StorePaths::of(&self.flags.store).inspect()?)
+        Ok(StorePaths::of(&self.flags.store))
     }
 
     pub(crate) fn open_store(&self, folder: &Path) -> Result<Store, Failure> {
@@ -132,6 +177,10 @@ impl<'a> Context<'a> {
     pub(crate) fn stopped(&self) -> Failure {
         Failure::Stopped(if self.flags.no_store {
             "nothing was saved, because of --no-store".to_owned()
+        } else if self.is_turned_away.get() {
+            "nothing was saved, because the default store was in use. To keep the work of a run, \
+             name another folder with --store"
+                .to_owned()
         } else {
             let store = self.flags.store.display();
             format!(

@@ -31,6 +31,7 @@ pub(crate) fn serve(context: &Context) -> Result<u8, Failure> {
 
 fn help(context: &Context, opening: &Opening) -> Result<(), Failure> {
     let (peers, control) = (&context.ranks.peers, Arc::default());
+    let deadline = Deadline::after(opening.time_left);
     let reporter = Reporter::new(context, &control);
     let (position, engine) = opening.read(context.games)?;
     let mut settings = context.settings(engine, &control)?;
@@ -45,8 +46,7 @@ fn help(context: &Context, opening: &Opening) -> Result<(), Failure> {
     STOPS.arrived(&**peers).for_each(drop);
     MEMBERS.send(&**peers, LEADER, &members);
 
-    // The time limit is rank 0's to watch: in a table it is for each entry.
-    let monitor = Monitor::start(context, "", &control, Deadline::after(None), reporter);
+    let monitor = Monitor::start(context, "", &control, deadline, reporter);
     let mut solver = Solver::new(settings);
     let ending = solver.help(&position).unwrap_or_else(|error| context.ranks.abort(&error.into()));
     let dropped_keys = solver.dropped_keys();

@@ -5,7 +5,8 @@ use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 use std::time::{Duration, Instant};
 
-use signal_hook::consts::{SIGINT, SIGTERM, SIGUSR1, SIGXFSZ};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGUSR1, SIGXCPU, SIGXFSZ};
 
 use crate::failure::Failure;
 
@@ -18,6 +19,10 @@ impl Deadline {
         Self(limit.and_then(|limit| Instant::now().checked_add(limit)))
     }
 
+    pub(crate) fn time_left(self) -> Option<Duration> {
+        self.0.map(|deadline| deadline.saturating_duration_since(Instant::now()))
+    }
+
     pub(crate) fn has_passed(self) -> bool {
         self.0.is_some_and(|deadline| Instant::now() >= deadline)
     }
@@ -28,15 +33,18 @@ impl Deadline {
 pub(crate) struct Signals(Arc<AtomicBool>);
 
 impl Signals {
-    /// From now on SIGINT, SIGTERM and SIGUSR1 only raise the flag.
+    /// From now on SIGINT, SIGTERM, SIGUSR1, SIGXCPU and SIGHUP only raise the flag. A SIGHUP that
+    /// is ignored, as under `nohup`, stays so.
     pub(crate) fn catch(&self) -> Result<(), Failure> {
+        let hangup = (!is_ignored(SIGHUP)).then_some(SIGHUP);
+        let stops = [SIGINT, SIGTERM, SIGUSR1, SIGXCPU].into_iter().chain(hangup);
         // A write past the limit on file sizes should fail like one to a full disk, and not kill.
-        let flags =
-            [(SIGINT, &self.0), (SIGTERM, &self.0), (SIGUSR1, &self.0), (SIGXFSZ, &Arc::default())];
-        for (signal, flag) in flags {
+        let unread = Arc::default();
+        for (signal, flag) in stops.map(|signal| (signal, &self.0)).chain([(SIGXFSZ, &unread)]) {
             signal_hook::flag::register(signal, Arc::clone(flag))
                 .map_err(|error| Failure::run(format!("cannot catch signals: {error}")))?;
         }
+        ask_for_cpu_warning();
         Ok(())
     }
 
@@ -47,5 +55,24 @@ impl Signals {
 
     pub(crate) fn arrived(&self) -> bool {
         self.0.load(Relaxed)
+    }
+}
+
+fn is_ignored(signal: i32) -> bool {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"));
+    let mask = mask.and_then(|mask| u64::from_str_radix(mask.trim(), 16).ok());
+    mask.is_some_and(|mask| mask >> (signal - 1) & 1 == 1)
+}
+
+/// `ulimit -t` sets the soft limit, which sends SIGXCPU, to the hard one, which kills. So the soft
+/// one is lowered, to leave time for saving.
+fn ask_for_cpu_warning() {
+    const MOST_SECONDS_TO_SAVE: u64 = 60;
+    if let Rlimit { current: Some(soft), maximum: Some(hard @ 2..) } = getrlimit(Resource::Cpu)
+        && soft == hard
+    {
+        let current = Some(hard - (hard / 10).clamp(1, MOST_SECONDS_TO_SAVE));
+        let _ = setrlimit(Resource::Cpu, Rlimit { current, maximum: Some(hard) });
     }
 }

@@ -16,6 +16,7 @@ use crate::interrupt::Deadline;
 use crate::monitor::{Monitor, Tick};
 use crate::output;
 use crate::recorder::{Cost, Recorded, Recorder, RunRequest};
+use crate::watchdog::Watch;
 
 pub(crate) struct Job<'a> {
     pub(crate) position: &'a Position,
@@ -31,6 +32,7 @@ pub(crate) struct Running {
     pub(crate) solver: Solver,
     monitor: Monitor<Meter>,
     started: Instant,
+    watch: Watch,
 }
 
 pub(crate) struct Finished<T> {
@@ -72,7 +74,8 @@ impl Job<'_> {
         let mut settings = context.settings(engine, &control)?;
         settings = settings.will_certify(will_certify).peers(Arc::clone(&ranks.peers));
         let (started, cpu_before) = (Instant::now(), machine::cpu_time());
-        let uses_store = !context.flags.no_store || engine == Engine::Retro;
+        let watch = context.watchdog.watch(deadline);
+        let uses_store = context.lasting_stores()?.is_some() || engine == Engine::Retro;
         let stores = uses_store.then(|| context.stores()).transpose()?;
         let mut recorder = None;
         if let Some(stores) = stores {
@@ -81,7 +84,7 @@ impl Job<'_> {
             let record = |run| Recorder::open(&stores.own, position, engine, run, interval);
             recorder = run.map(record).transpose()?;
         }
-        let opening = Opening::new(position, engine, will_certify, uses_store);
+        let opening = Opening::new(position, engine, will_certify, uses_store, deadline);
         let helpers = Helpers::start(ranks, &context.signals, &control, opening, stores)
             .map_err(|failure| ranks.fatal(failure))?;
         let meter = Meter { control: Arc::clone(&control), helpers, recorder, cpu_before };
@@ -91,7 +94,7 @@ impl Job<'_> {
             monitor.stop();
             return Err(ranks.fatal(error.into()));
         }
-        Ok(Running { solver, monitor, started })
+        Ok(Running { solver, monitor, started, watch })
     }
 }
 
@@ -100,7 +103,7 @@ impl Running {
         self,
         result: Result<T, SolveError>,
     ) -> Result<Finished<T>, Failure> {
-        let Self { solver, monitor, started } = self;
+        let Self { solver, monitor, started, watch: _watch } = self;
         let (distribution, own_dropped_keys) = (solver.distribution(), solver.dropped_keys());
         let ending = if result.is_ok() { Ending::Done } else { Ending::Stopped };
         let result = solver.close_as(ending).and(result);

@@ -17,61 +17,92 @@ mod files;
 mod helper;
 mod interrupt;
 mod job;
+mod limits;
 mod monitor;
 mod output;
 mod recorder;
 mod subject;
 mod table;
 mod units;
+mod watchdog;
 mod words;
 
 use std::process::ExitCode;
+use std::time::Duration;
 
-use clap::Parser;
-use perebor_cluster::{JoinError, Launch};
+use perebor_cluster::Launch;
 use perebor_solver::Catalog;
 pub use perebor_solver::Entry;
 
 use crate::args::Cli;
 use crate::cluster::Ranks;
+use crate::cluster::launching::{self, Parsed, Refusal};
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::interrupt::Signals;
+use crate::interrupt::{Deadline, Signals};
+use crate::watchdog::Watchdog;
 
 /// Runs the command that the process was given, on these games.
 pub fn main(games: &[Entry]) -> ExitCode {
-    let launch = Launch::detect();
-    // A fault that every rank meets is rank 0's to report. A launcher might kill it first if
-    // another failed sooner.
-    let is_helper = launch.is_some_and(|launch| launch.rank > 0);
-    let cli = match Cli::try_parse() {
-        Ok(cli) => cli,
-        Err(_) if is_helper => return ExitCode::SUCCESS,
-        Err(error) => error.exit(),
-    };
-    // A signal may come while the ranks are still finding each other.
-    let signals = Signals::default();
-    if let Some(Err(failure)) = launch.map(|_| signals.catch()) {
-        return output::report(&failure).into();
-    }
-    let ranks = match Ranks::join(launch) {
-        Ok(ranks) => ranks,
-        Err(error @ JoinError::Failed(_)) => return output::report(&Failure::run(error)).into(),
-        Err(_) if is_helper => return ExitCode::SUCCESS,
-        Err(error) => return output::report(&Failure::usage(error)).into(),
-    };
-    let code = run(games, cli, &ranks, signals).unwrap_or_else(|failure| output::report(&failure));
-    ranks.leave(code);
-    code.into()
+    limits::raise_file_limit();
+    start(games, Cli::read()).unwrap_or_else(|refusal| refusal.report()).into()
 }
 
-/// The store is closed by the time this returns.
-fn run(games: &[Entry], cli: Cli, ranks: &Ranks, signals: Signals) -> Result<u8, Failure> {
-    let context = Context::new(Catalog::new(games), cli.common, ranks.clone(), signals)
-        .map_err(|failure| ranks.fatal(failure))?;
-    if ranks.is_helper() {
-        helper::serve(&context).map_err(|failure| ranks.fatal(failure))
-    } else {
-        commands::run(&context, cli.command).map(|()| 0)
+/// Finds this process's place among the tasks of a launcher, if there is one, and runs the command.
+fn start(games: &[Entry], mut parsed: Parsed) -> Result<u8, Refusal> {
+    let (launch, is_independent) = (Launch::detect(), launching::is_independent(&parsed));
+    if let (Ok(cli), Some(launch), true) = (&mut parsed, launch, is_independent) {
+        launching::separate_store(cli, launch);
     }
+    let job = launch.filter(|&launch| !is_independent && launching::should_join(&parsed, launch));
+    if let Some(help) = parsed.as_ref().err().filter(|error| !error.use_stderr()) {
+        return if job.is_some_and(|launch| launch.rank > 0) { Ok(0) } else { help.exit() };
+    }
+    let signals = Signals::default();
+    let stop_limit = parsed.as_ref().map_or(Duration::MAX, |cli| cli.common.stop_limit);
+    let watchdog = Watchdog::start(&signals, stop_limit)?;
+    let mut ranks = None;
+    if let Some(launch) = job {
+        // A signal or the time limit may come while the ranks are still finding each other.
+        signals.catch()?;
+        let _watch =
+            watchdog.watch(Deadline::after(parsed.as_ref().ok().and_then(Cli::whole_time_limit)));
+        ranks = launching::join(&mut parsed, launch)?;
+    }
+    let ranks = ranks.unwrap_or_else(|| Ranks::alone(launch));
+    let cli = match parsed {
+        Ok(cli) => cli,
+        Err(error) => {
+            if !ranks.is_helper() {
+                let _ = error.print();
+            }
+            ranks.part();
+            return Ok(error.exit_code() as u8);
+        }
+    };
+    watchdog.watch_ranks(&ranks, cli.common.silence_limit);
+    Ok(run(games, cli, &ranks, signals, &watchdog))
+}
+
+fn run(games: &[Entry], cli: Cli, ranks: &Ranks, signals: Signals, watchdog: &Watchdog) -> u8 {
+    let deadline = Deadline::after(cli.whole_time_limit());
+    // Rank 0 watches its own work. If it is frozen, the others must end the job.
+    let _watch = ranks.is_helper().then(|| watchdog.watch(deadline));
+    let context = Context::new(Catalog::new(games), cli.common, ranks.clone(), signals, watchdog)
+        .map_err(|failure| ranks.fatal(failure));
+    let ended = match &context {
+        Err(failure) => Err(failure.clone()),
+        Ok(context) if ranks.is_helper() => {
+            helper::serve(context).map_err(|failure| ranks.fatal(failure))
+        }
+        Ok(context) => commands::run(context, cli.command).map(|()| 0),
+    };
+    // Closing the store and leaving the job are parts of a stop.
+    let is_stopped = matches!(ended, Err(Failure::Stopped(_)));
+    let _watch =
+        watchdog.watch(if is_stopped { Deadline::after(Some(Duration::ZERO)) } else { deadline });
+    drop(context);
+    let code = ended.unwrap_or_else(|failure| output::report(&failure));
+    ranks.leave(code);
+    code
 }

@@ -10,12 +10,10 @@ use indicatif::{ProgressBar, ProgressStyle};
 use perebor_solver::{Control, Phase, machine};
 
 use crate::context::Context;
-use crate::failure::Failure;
 use crate::interrupt::Deadline;
 use crate::{output, units};
 
 const TICK: Duration = Duration::from_millis(20);
-const LONGEST_STOP: Duration = Duration::from_secs(30);
 const REDRAW_EVERY: Duration = Duration::from_millis(200);
 /// Log lines come at doubling intervals between these, so a week's log stays readable.
 const FIRST_LOG_AFTER: Duration = Duration::from_secs(2);
@@ -44,14 +42,12 @@ impl<T: Tick> Monitor<T> {
         let (signals, control) = (context.signals.clone(), Arc::clone(control));
         let mut display = (!context.flags.quiet).then(|| Display::new(title));
         let (done_when_dropped, waiting) = mpsc::channel();
+        let watch = context.watchdog.watch(deadline);
         let thread = std::thread::spawn(move || {
-            let mut stop_asked = None;
+            let _watch = watch;
             loop {
                 if signals.arrived() || deadline.has_passed() {
                     control.stop();
-                    if stop_asked.get_or_insert_with(Instant::now).elapsed() > LONGEST_STOP {
-                        leave_unsaved();
-                    }
                 }
                 if waiting.recv_timeout(TICK) != Err(RecvTimeoutError::Timeout) {
                     return ticker;
@@ -70,13 +66,6 @@ impl<T: Tick> Monitor<T> {
         drop(self.done_when_dropped);
         self.thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     }
-}
-
-/// Leaving is as safe as a kill, and better than a process that nothing but a kill will end.
-fn leave_unsaved() -> ! {
-    let failure =
-        Failure::Stopped("the work did not stop in time; the last checkpoint stands".to_owned());
-    std::process::exit(output::report(&failure).into())
 }
 
 /// A progress line on a terminal, and otherwise a log line now and then.

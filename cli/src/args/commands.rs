@@ -94,6 +94,13 @@ pub(crate) struct VerifyArgs {
 }
 
 #[derive(Debug, clap::Args)]
+pub(crate) struct StatusArgs {
+    /// Read every block to look for damage, even in a store that is large or in use
+    #[arg(long)]
+    pub(crate) check: bool,
+}
+
+#[derive(Debug, clap::Args)]
 pub(crate) struct MergeArgs {
     /// The stores to add to the one that --store names. They are only read, each with the stores of
     /// its ranks

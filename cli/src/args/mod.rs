@@ -3,7 +3,10 @@
 mod commands;
 mod shared;
 
-use clap::{Parser, Subcommand};
+use std::time::Duration;
+
+use clap::parser::ValueSource;
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 pub(crate) use self::commands::*;
 pub(crate) use self::shared::{Approach, Common, EngineChoice, Subject};
@@ -16,6 +19,24 @@ pub(crate) struct Cli {
     pub(crate) command: Command,
     #[command(flatten)]
     pub(crate) common: Common,
+}
+
+impl Cli {
+    /// The command line of this process.
+    pub(crate) fn read() -> Result<Self, clap::Error> {
+        let matches = Self::command().try_get_matches()?;
+        let mut cli = Self::from_arg_matches(&matches)?;
+        cli.common.is_default_store =
+            matches.value_source("store") == Some(ValueSource::DefaultValue);
+        Ok(cli)
+    }
+
+    /// `--time-limit`, where it bounds the whole of a job on several ranks. In a sweep, which
+    /// `resume` may take up too, it is for each entry.
+    pub(crate) fn whole_time_limit(&self) -> Option<Duration> {
+        let is_whole = matches!(self.command, Command::Solve(_) | Command::Analyse(_));
+        self.common.time_limit.filter(|_| is_whole)
+    }
 }
 
 const EXIT_CODES: &str = "Exit codes: 0 done; 1 a certificate was rejected or the run failed; \
@@ -39,16 +60,41 @@ pub(crate) enum Command {
     /// Test each published claim about the games
     Audit,
     /// Show what a store holds and how far each run is
-    Status,
+    Status(StatusArgs),
     /// Finish the open runs of a store
     Resume,
     /// Add the facts and runs of other stores to a store
     Merge(MergeArgs),
     /// Free the room that a store no longer needs
     Compact,
+    /// Make a damaged store sound, keeping all of it that is
+    Repair,
     /// Remove the facts and runs of a game from a store
     Drop(DropArgs),
     /// Write the man pages and shell completions
     #[command(hide = true)]
     PackageFiles(PackageArgs),
+}
+
+/// What becomes of a command that a launcher has started several times.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum UnderLauncher {
+    /// The ranks share its work.
+    Shared,
+    /// It changes whole stores, so only one of the tasks that were given it may run it.
+    Once,
+    /// It needs no other task, and harms none.
+    Anywhere,
+}
+
+impl Command {
+    pub(crate) fn under_launcher(&self) -> UnderLauncher {
+        match self {
+            Self::Solve(_) | Self::Table(_) | Self::Analyse(_) | Self::Resume => {
+                UnderLauncher::Shared
+            }
+            Self::Merge(_) | Self::Compact | Self::Repair | Self::Drop(_) => UnderLauncher::Once,
+            _ => UnderLauncher::Anywhere,
+        }
+    }
 }

@@ -16,7 +16,8 @@ pub(crate) struct Common {
     /// Threads for each process [default: the cores that it may use]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     pub(crate) threads: Option<u16>,
-    /// Bound on the memory of each process, at least 128M [default: 3/4 of the machine or cgroup]
+    /// Bound on the memory of each process, at least 128M [default: 3/4 of the machine, cgroup
+    /// or SLURM grant, within ulimit -v]
     #[arg(long, global = true, value_name = "SIZE", value_parser = perebor_check::parse_memory)]
     pub(crate) memory: Option<u64>,
     /// Save and stop after this long, such as 90s, 10m or 48h; for a table, the time for each entry
@@ -25,10 +26,23 @@ pub(crate) struct Common {
     /// The most work that a kill may cost
     #[arg(long, global = true, value_name = "TIME", default_value = "30s", value_parser = units::parse_interval)]
     pub(crate) checkpoint_every: Duration,
+    /// How long saving may take after a signal or the time limit, before the work is left as a kill
+    /// would leave it
+    #[arg(long, global = true, value_name = "TIME", default_value = "30s", value_parser = units::parse_interval)]
+    pub(crate) stop_limit: Duration,
+    /// Under MPI, end the job when a rank has given no sign of life for this long; 0 is never
+    #[arg(long, global = true, value_name = "TIME", default_value = "10m", value_parser = units::parse_duration)]
+    pub(crate) silence_limit: Duration,
+    /// Under srun or mpirun, run each task as a process of its own [env: PEREBOR_INDEPENDENT=1]
+    #[arg(long, global = true)]
+    pub(crate) independent: bool,
     /// The folder that keeps facts and runs; under MPI each rank gets a subfolder, unless the name
     /// has {rank} in it
     #[arg(long, global = true, value_name = "DIR", default_value = "perebor-store")]
     pub(crate) store: PathBuf,
+    /// Whether the user has named no store.
+    #[arg(skip)]
+    pub(crate) is_default_store: bool,
     /// Keep nothing; what does not fit in memory goes to a temporary folder
     #[arg(long, global = true, conflicts_with = "store")]
     pub(crate) no_store: bool,

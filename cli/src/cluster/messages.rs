@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::membership::Member;
 use crate::failure::Failure;
+use crate::interrupt::Deadline;
 
 pub(crate) const INSTRUCTIONS: TypedChannel<Instruction> = TypedChannel::new(FIRST_FREE_CHANNEL);
 /// A helper's answer to [`Instruction::Open`]: the members that its stores know of.
@@ -35,6 +36,7 @@ pub(crate) struct Opening {
     pub(crate) key_space: String,
     pub(crate) will_certify: bool,
     pub(crate) has_store: bool,
+    pub(crate) time_left: Option<Duration>,
 }
 
 impl Opening {
@@ -43,13 +45,24 @@ impl Opening {
         engine: Engine,
         will_certify: bool,
         has_store: bool,
+        deadline: Deadline,
     ) -> Self {
         let Setup { game, start, options } = position.setup();
         let is_position = matches!(start, Start::Position(_));
         let (Start::Size(start) | Start::Position(start)) = start;
         let (options, engine) = (options.arguments(), engine.name().to_owned());
-        let key_space = position.key_space();
-        Self { game, start, is_position, options, engine, key_space, will_certify, has_store }
+        let (key_space, time_left) = (position.key_space(), deadline.time_left());
+        Self {
+            game,
+            start,
+            is_position,
+            options,
+            engine,
+            key_space,
+            will_certify,
+            has_store,
+            time_left,
+        }
     }
 
     pub(crate) fn read(&self, games: Catalog) -> Result<(Position, Engine), Failure> {

@@ -3,9 +3,10 @@
 //! A process writes to one store. Those of ranks that are no longer there lie under it, read-only,
 //! so that a job goes on from all its work on any number of ranks.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
+use std::hash::BuildHasher;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use perebor_engine::peers::codec::{decode, encode};
 use perebor_engine::peers::{Message, gather};
@@ -36,10 +37,19 @@ impl StorePaths {
         }
     }
 
+    pub(super) fn has_rank(&self) -> bool {
+        self.base.is_none()
+    }
+
+    /// The folders that may hold a store.
+    pub(crate) fn folders(&self) -> Vec<PathBuf> {
+        let rank_folders = self.visible_ranks().into_iter().map(|rank| self.folder(rank));
+        self.base.clone().into_iter().chain(rank_folders).collect()
+    }
+
     /// Every store that there is, read-only, even while others write to them.
     pub(crate) fn inspect(&self) -> Result<Vec<Store>, StoreError> {
-        let rank_folders = self.visible_ranks().into_iter().map(|rank| self.folder(rank));
-        let stores = inspect_all(self.base.clone().into_iter().chain(rank_folders))?;
+        let stores = inspect_all(self.folders().into_iter())?;
         // With none, the first folder gives the error that names the fault.
         if stores.is_empty() { Ok(vec![Store::inspect(self.single_folder())?]) } else { Ok(stores) }
     }
@@ -72,7 +82,7 @@ impl StorePaths {
         self.base.clone().unwrap_or_else(|| self.folder(0))
     }
 
-    fn folder(&self, rank: usize) -> PathBuf {
+    pub(super) fn folder(&self, rank: usize) -> PathBuf {
         let fill = |part: &std::ffi::OsStr| {
             part.to_str().map_or_else(
                 || part.to_owned(),
@@ -140,30 +150,67 @@ impl KeySpaces for StoreSet {
         for space in &earlier {
             retro::adopt_checkpoints(space, &own)?;
         }
-        Ok(Arc::new(StackedSpaces { own, earlier }))
+        Ok(Arc::new(StackedSpaces { own, earlier, holders: Mutex::default() }))
     }
 }
 
 struct StackedSpaces {
     own: Space,
     earlier: Vec<Space>,
+    holders: Mutex<Holders>,
+}
+
+/// Which earlier store to try first. Not all may be open at once, so trying each is costly.
+#[derive(Default)]
+struct Holders {
+    /// By a hash of the name, for the names that have been listed.
+    by_name: HashMap<u64, usize>,
+    /// The name of a retrograde block ends in its shard, and a shard lay on one rank.
+    by_last_byte: HashMap<Option<u8>, usize>,
+}
+
+impl Holders {
+    fn hash(&self, name: &[u8]) -> u64 {
+        self.by_name.hasher().hash_one(name)
+    }
+
+    fn guess(&self, name: &[u8]) -> Option<usize> {
+        let by_last_byte = || self.by_last_byte.get(&name.last().copied());
+        self.by_name.get(&self.hash(name)).or_else(by_last_byte).copied()
+    }
 }
 
 impl StackedSpaces {
-    fn all(&self) -> impl Iterator<Item = &Space> {
-        std::iter::once(&self.own).chain(&self.earlier)
+    fn holders(&self) -> MutexGuard<'_, Holders> {
+        self.holders.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
 impl Storage for StackedSpaces {
     fn get(&self, name: &[u8]) -> Result<Option<Vec<u8>>, StorageError> {
-        self.all().find_map(|space| space.get(name).transpose()).transpose()
+        if let Some(blob) = self.own.get(name)? {
+            return Ok(Some(blob));
+        }
+        let guess = self.holders().guess(name);
+        for holder in guess.into_iter().chain(0..self.earlier.len()) {
+            if let Some(blob) = self.earlier[holder].get(name)? {
+                self.holders().by_last_byte.insert(name.last().copied(), holder);
+                return Ok(Some(blob));
+            }
+        }
+        Ok(None)
     }
 
     fn names(&self, prefix: &[u8]) -> Result<Vec<Vec<u8>>, StorageError> {
-        let mut names = BTreeSet::new();
-        for space in self.all() {
-            names.extend(space.names(prefix)?);
+        let mut names = BTreeSet::from_iter(self.own.names(prefix)?);
+        for (holder, space) in self.earlier.iter().enumerate() {
+            let (listed, mut holders) = (space.names(prefix)?, self.holders());
+            for name in listed {
+                let hash = holders.hash(&name);
+                if names.insert(name) {
+                    holders.by_name.insert(hash, holder);
+                }
+            }
         }
         Ok(names.into_iter().collect())
     }

@@ -2,10 +2,12 @@
 
 mod analyse;
 mod audit;
+mod damage;
 mod games;
 mod merge;
 mod package;
 mod play;
+mod repair;
 mod resume;
 mod solve;
 mod status;
@@ -26,10 +28,11 @@ pub(crate) fn run(context: &Context, command: Command) -> Result<(), Failure> {
         Command::Analyse(arguments) => analyse::run(context, &arguments),
         Command::Play(arguments) => play::run(context, &arguments),
         Command::Audit => audit::run(context),
-        Command::Status => status::run(context),
+        Command::Status(arguments) => status::run(context, &arguments),
         Command::Resume => resume::run(context),
         Command::Merge(arguments) => merge::run(context, &arguments),
         Command::Compact => upkeep::compact(context),
+        Command::Repair => repair::run(context),
         Command::Drop(arguments) => upkeep::drop_game(context, &arguments),
         Command::PackageFiles(arguments) => package::run(&arguments),
     }

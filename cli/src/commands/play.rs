@@ -45,8 +45,10 @@ pub(crate) fn run(context: &Context, arguments: &PlayArgs) -> Result<(), Failure
     start.require_finite()?;
 
     let mut settings = context.settings(Engine::Dfs, &Arc::default())?.will_certify(false);
-    if claim.is_none() && !context.flags.no_store {
-        settings = settings.store(context.store()?.clone());
+    if claim.is_none()
+        && let Some(stores) = context.lasting_stores()?
+    {
+        settings = settings.store(stores.own.clone());
     }
     let mut solver = Solver::new(settings);
     match certificate {

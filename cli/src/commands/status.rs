@@ -7,6 +7,8 @@ use std::path::Path;
 use perebor_store::{Run, State, Store, Task, Writer};
 use serde::Serialize;
 
+use super::damage::Findings;
+use crate::args::StatusArgs;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::{output, units, words};
@@ -48,9 +50,24 @@ struct SpaceStatus {
     bytes: u64,
 }
 
-pub(crate) fn run(context: &Context) -> Result<(), Failure> {
-    let status = read(&context.flags.store, &context.inspect_stores()?)?;
-    if context.flags.json { output::print_json(&status) } else { output::print(in_words(&status)) }
+#[derive(Serialize)]
+struct Report<'a> {
+    #[serde(flatten)]
+    status: &'a Status,
+    #[serde(flatten)]
+    findings: &'a Findings,
+}
+
+pub(crate) fn run(context: &Context, arguments: &StatusArgs) -> Result<(), Failure> {
+    let stores = context.inspect_stores()?;
+    let status = read(&context.flags.store, &stores)?;
+    let findings = Findings::of(context, &stores, arguments.check)?;
+    if context.flags.json {
+        output::print_json(&Report { status: &status, findings: &findings })?;
+    } else {
+        output::print(in_words(&status) + &findings.in_words())?;
+    }
+    findings.verdict(&context.flags.store)
 }
 
 /// A task as it would be typed.

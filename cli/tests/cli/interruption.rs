@@ -1,16 +1,20 @@
 //! Signals, time limits and `kill -9`.
 
-use std::process::Child;
+use std::process::{Child, Command, Stdio};
 use std::time::Duration;
 
 use rustix::process::{Pid, Signal, kill_process};
 use serde_json::Value;
 
-use crate::support::{Folder, Ran, first_interrupted};
+use crate::support::{Folder, PEREBOR, Ran, first_interrupted};
 
 /// Far out of reach, so it is always still running.
 const ENDLESS: &str = "solve colouring 9x11 --checkpoint-every 50ms --memory 256M";
 const KILLS: u32 = 6;
+
+fn spawn(command: &mut Command) -> Child {
+    command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap()
+}
 
 fn finish(line: &str, child: Child) -> Ran {
     Ran::of(line, child.wait_with_output().unwrap())
@@ -92,15 +96,58 @@ fn a_killed_run_goes_on_from_its_checkpoint() {
 
 #[test]
 fn each_signal_saves_and_exits_75() {
-    for (signal, engine) in [(Signal::INT, "dfs"), (Signal::TERM, "retro"), (Signal::USR1, "pns")] {
+    for (signal, engine) in [
+        (Signal::INT, "dfs"),
+        (Signal::TERM, "retro"),
+        (Signal::USR1, "pns"),
+        (Signal::HUP, "dfs"),
+        (Signal::XCPU, "dfs"),
+    ] {
         let (folder, line) = (Folder::new(), format!("{ENDLESS} --engine {engine} --json"));
-        let child = folder.start(&line);
+        // The tests themselves may run under `nohup`.
+        let mut command = Command::new("env");
+        command.args(["--default-signal=HUP", PEREBOR]).args(line.split_whitespace());
+        let child = spawn(command.current_dir(folder.path("")));
         folder.wait_for_run(1);
         kill_process(Pid::from_child(&child), signal).unwrap();
         let result = finish(&line, child).exits(75).complains("same command").json();
         assert_eq!((&result["status"], result.get("winner")), (&"stopped".into(), None));
         let run = &folder.json("status")["runs"][0];
         assert_eq!((&run["state"], &run["nodes"]), (&"open".into(), &result["total_nodes"]));
+    }
+}
+
+#[test]
+fn a_hangup_that_was_ignored_at_the_start_stays_so() {
+    let folder = Folder::new();
+    let child = spawn(&mut folder.command_after("trap '' HUP", ENDLESS));
+    folder.wait_for_run(1);
+    kill_process(Pid::from_child(&child), Signal::HUP).unwrap();
+    let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
+    kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
+    finish(ENDLESS, child).exits(75);
+    let ignored = status.lines().find_map(|line| line.strip_prefix("SigIgn:")).unwrap();
+    assert_eq!(u64::from_str_radix(ignored.trim(), 16).unwrap() & 1, 1);
+}
+
+#[test]
+fn a_limit_on_cpu_time_saves_before_it_kills() {
+    let folder = Folder::new();
+    folder.run_after("ulimit -t 2", &format!("{ENDLESS} --threads 1")).exits(75).complains("saved");
+    assert!(folder.has_open_run());
+}
+
+#[test]
+fn a_stop_does_not_wait_for_a_stalled_disk() {
+    let folder = Folder::new();
+    folder.json("solve nim 3");
+    // Nobody writes to this pipe, so reading it never ends.
+    let commits = folder.path("perebor-store/perebor.commits");
+    std::fs::remove_file(&commits).unwrap();
+    assert!(Command::new("mkfifo").arg(commits).status().unwrap().success());
+    for command in ["solve nim 4", "compact"] {
+        let line = format!("{command} --time-limit 0 --stop-limit 200ms");
+        folder.run(&line).exits(75).complains("did not stop");
     }
 }
 
@@ -136,9 +183,23 @@ fn a_second_writer_is_turned_away_and_harms_nothing() {
     let folder = Folder::new();
     let child = folder.start(ENDLESS);
     folder.wait_for_run(1);
-    for line in ["solve nim 3", "resume", "compact", "drop colouring"] {
+    for line in [
+        "solve nim 3 --store perebor-store",
+        "resume",
+        "compact",
+        "drop colouring",
+        "repair",
+        "table nim 1..2 --out t",
+    ] {
         folder.run(line).exits(1).complains("in use");
     }
+    for line in ["solve nim 3 --quiet", "solve nim 3 --engine retro", "analyse nim 3", "play nim 3"]
+    {
+        folder.run(line).exits(0).complains("nothing is saved");
+    }
+    let stopped = folder.run(&format!("{ENDLESS} --time-limit 0")).exits(75);
+    stopped.complains("nothing is saved").complains("nothing was saved");
+    assert_eq!(folder.json("status")["runs"].as_array().unwrap().len(), 1);
     folder.run("status").exits(0).prints("running");
     kill_process(Pid::from_child(&child), Signal::TERM).unwrap();
     finish(ENDLESS, child).exits(75);

@@ -6,9 +6,11 @@ mod input;
 mod interface;
 mod interruption;
 mod known;
+mod limits;
 mod memory;
 mod options;
 mod reading;
 mod stores;
 #[path = "../support/mod.rs"]
 mod support;
+mod upkeep;

@@ -85,3 +85,41 @@ fn an_error_on_one_rank_ends_the_job_and_names_the_rank() {
         .exits(2)
         .complains("rank 2: error");
 }
+
+#[test]
+fn a_frozen_rank_is_named_and_ends_the_job() {
+    for frozen in [0, 2] {
+        let folder = Folder::new();
+        let job = Job::start(&folder, 3, &format!("{ENDLESS} --threads 1 --silence-limit 2s"));
+        folder.wait_for_run(1);
+        job.signal_rank(frozen, Signal::STOP);
+        job.finish().exits(1).complains(&format!("error: rank {frozen} has been silent for"));
+    }
+}
+
+#[test]
+fn a_time_limit_ends_the_job_though_rank_0_is_frozen() {
+    let ran = first_interrupted(&["2s", "10s", "60s"], |limit| {
+        let folder = Folder::new();
+        let limits = format!("--time-limit {limit} --stop-limit 1s --silence-limit 0");
+        let job = Job::start(&folder, 2, &format!("{ENDLESS} --threads 1 {limits}"));
+        while !folder.path("perebor-store/rank-1/perebor.format").exists() {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        job.signal_rank(0, Signal::STOP);
+        Some(job.finish()).filter(|ran| ran.stderr.contains("rank 0 has been silent"))
+    });
+    ran.exits(75);
+}
+
+#[test]
+fn a_rank_that_waits_for_its_disk_is_not_silent() {
+    let folder = Folder::new();
+    mpirun::json(&folder, 2, "solve nim 3");
+    let commits = folder.path("perebor-store/rank-1/perebor.commits");
+    std::fs::remove_file(&commits).unwrap();
+    assert!(std::process::Command::new("mkfifo").arg(commits).status().unwrap().success());
+    let line = "solve nim 4 --silence-limit 2s --time-limit 2.5s --stop-limit 500ms";
+    let ran = mpirun::run(&folder, 2, line).exits(75).complains("did not stop");
+    assert!(!ran.stderr.contains("silent"), "{ran:#?}");
+}

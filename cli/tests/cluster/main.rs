@@ -7,6 +7,7 @@ mod interruption;
 mod launchers;
 #[cfg(feature = "mpi")]
 mod mpirun;
+mod sbatch;
 #[cfg(feature = "mpi")]
 mod stores;
 #[path = "../support/mod.rs"]

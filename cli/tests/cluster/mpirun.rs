@@ -37,14 +37,26 @@ impl Job {
     }
 
     pub fn start_over(transports: &str, folder: &Folder, ranks: usize, line: &str) -> Self {
+        Self::launch(transports, folder, &[(ranks, line)])
+    }
+
+    /// One rank for each line.
+    pub fn start_each(folder: &Folder, lines: &[&str]) -> Self {
+        Self::launch("self,vader", folder, &Vec::from_iter(lines.iter().map(|&line| (1, line))))
+    }
+
+    fn launch(transports: &str, folder: &Folder, groups: &[(usize, &str)]) -> Self {
         let mut command = Command::new("mpirun");
-        command.args(["-n", &ranks.to_string(), PEREBOR]).args(line.split_whitespace());
+        for (index, (ranks, line)) in groups.iter().enumerate() {
+            command.args((index > 0).then_some(":"));
+            command.args(["-n", &ranks.to_string(), PEREBOR]).args(line.split_whitespace());
+        }
         command.current_dir(folder.path("")).envs(SETTINGS).env("OMPI_MCA_btl", transports);
         // Jobs that start together would race to make one session folder.
         command.env("OMPI_MCA_orte_tmpdir_base", folder.path(""));
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         Self {
-            line: format!("mpirun -n {ranks} perebor {line}"),
+            line: format!("mpirun {groups:?}"),
             mpirun: Some(command.spawn().expect("mpirun is installed")),
         }
     }

@@ -28,6 +28,22 @@ impl Folder {
         command
     }
 
+    /// The same, started by a shell after `setup`, such as a `ulimit`.
+    pub fn command_after(&self, setup: &str, line: &str) -> Command {
+        let mut command = Command::new("sh");
+        command.args(["-c", &format!("{setup}; exec \"$0\" {line}"), PEREBOR]);
+        command.current_dir(self.0.path()).stdin(Stdio::null());
+        command
+    }
+
+    pub fn run_after(&self, setup: &str, line: &str) -> Ran {
+        Ran::of(line, self.command_after(setup, line).output().unwrap())
+    }
+
+    pub fn run_with(&self, variables: &[(&str, &str)], line: &str) -> Ran {
+        Ran::of(line, self.command(line).envs(variables.iter().copied()).output().unwrap())
+    }
+
     pub fn run(&self, line: &str) -> Ran {
         Ran::of(line, self.command(line).output().unwrap())
     }

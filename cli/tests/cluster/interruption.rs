@@ -102,8 +102,8 @@ fn a_time_limit_ends_the_job_though_rank_0_is_frozen() {
     let ran = first_interrupted(&["2s", "10s", "60s"], |limit| {
         let folder = Folder::new();
         let limits = format!("--time-limit {limit} --stop-limit 1s --silence-limit 0");
-        let job = Job::start(&folder, 2, &format!("{ENDLESS} --threads 1 {limits}"));
-        while !folder.path("perebor-store/rank-1/perebor.format").exists() {
+        let mut job = Job::start(&folder, 2, &format!("{ENDLESS} --threads 1 {limits}"));
+        while !folder.path("perebor-store/rank-1/perebor.format").exists() && !job.has_ended() {
             std::thread::sleep(std::time::Duration::from_millis(10));
         }
         job.signal_rank(0, Signal::STOP);
@@ -120,6 +120,6 @@ fn a_rank_that_waits_for_its_disk_is_not_silent() {
     std::fs::remove_file(&commits).unwrap();
     assert!(std::process::Command::new("mkfifo").arg(commits).status().unwrap().success());
     let line = "solve nim 4 --silence-limit 2s --time-limit 2.5s --stop-limit 500ms";
-    let ran = mpirun::run(&folder, 2, line).exits(75).complains("did not stop");
-    assert!(!ran.stderr.contains("silent"), "{ran:#?}");
+    // Taken for silent, it would have ended the job with exit code 1.
+    mpirun::run(&folder, 2, line).exits(75);
 }

@@ -84,10 +84,14 @@ impl Job {
         }
     }
 
+    pub fn has_ended(&mut self) -> bool {
+        self.mpirun.as_mut().unwrap().try_wait().unwrap().is_some()
+    }
+
     /// The output of these jobs is short enough to wait in the pipes.
     pub fn finish(mut self) -> Ran {
         let started = Instant::now();
-        while self.mpirun.as_mut().unwrap().try_wait().unwrap().is_none() {
+        while !self.has_ended() {
             assert!(started.elapsed() < PATIENCE, "{} hangs", self.line);
             std::thread::sleep(Duration::from_millis(10));
         }

@@ -15,7 +15,7 @@ const COMMITS: u8 = 3;
 const BLOBS: u8 = 3 * COMMITS;
 
 fn is_large(index: u8) -> bool {
-    index % 3 > 0
+    !index.is_multiple_of(3)
 }
 
 fn blob(index: u8) -> Vec<u8> {

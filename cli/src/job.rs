@@ -16,6 +16,7 @@ use crate::interrupt::Deadline;
 use crate::monitor::{Monitor, Tick};
 use crate::output;
 use crate::recorder::{Cost, Recorded, Recorder, RunRequest};
+use crate::watchdog::Watch;
 
 pub(crate) struct Job<'a> {
     pub(crate) position: &'a Position,
@@ -48,6 +49,7 @@ pub(crate) struct Running {
     nodes_before: u64,
     /// What the solver was made for, if another job could go on with it.
     purpose: Option<(Engine, bool)>,
+    watch: Watch,
 }
 
 pub(crate) struct Finished<T> {
@@ -106,7 +108,8 @@ impl Job<'_> {
         let mut settings = context.settings(engine, &control)?;
         settings = settings.will_certify(will_certify).peers(Arc::clone(&ranks.peers));
         let (started, cpu_before) = (Instant::now(), machine::cpu_time());
-        let uses_store = !context.flags.no_store || engine == Engine::Retro;
+        let watch = context.watchdog.watch(deadline);
+        let uses_store = context.lasting_stores()?.is_some() || engine == Engine::Retro;
         let stores = uses_store.then(|| context.stores()).transpose()?;
         let mut recorder = None;
         if let Some(stores) = stores {
@@ -115,7 +118,7 @@ impl Job<'_> {
             let record = |run| Recorder::open(&stores.own, position, engine, run, interval);
             recorder = run.map(record).transpose()?;
         }
-        let opening = Opening::new(position, engine, will_certify, uses_store);
+        let opening = Opening::new(position, engine, will_certify, uses_store, deadline);
         let helpers = Helpers::start(ranks, &context.signals, &control, opening, stores)
             .map_err(|failure| ranks.fatal(failure))?;
         let meter =
@@ -126,7 +129,7 @@ impl Job<'_> {
             monitor.stop();
             return Err(ranks.fatal(error.into()));
         }
-        Ok(Running { solver, monitor, started, nodes_before, purpose })
+        Ok(Running { solver, monitor, started, nodes_before, purpose, watch })
     }
 }
 
@@ -144,7 +147,7 @@ impl Running {
         result: Result<T, SolveError>,
         warm: &mut WarmSolver,
     ) -> Result<Finished<T>, Failure> {
-        let Self { solver, monitor, started, purpose, nodes_before } = self;
+        let Self { solver, monitor, started, purpose, nodes_before, watch: _watch } = self;
         let (distribution, own_dropped_keys) = (solver.distribution(), solver.dropped_keys());
         let ending = if result.is_ok() { Ending::Done } else { Ending::Stopped };
         let is_quick = result.is_ok() && solver.nodes() - nodes_before <= MOST_NODES_OF_QUICK_JOB;

@@ -8,6 +8,7 @@ mod input;
 mod interface;
 mod interruption;
 mod known;
+mod limits;
 mod memory;
 mod options;
 mod positions;
@@ -16,3 +17,4 @@ mod setup;
 mod stores;
 #[path = "../support/mod.rs"]
 mod support;
+mod upkeep;

@@ -29,6 +29,17 @@ pub trait Certify: Game {
         false
     }
 
+    /// The same for a strategy that is to be read, in which no two diagrams should be twins.
+    /// Needed only where [`write_symmetry`](Self::write_symmetry) passes over some positions.
+    fn write_normal_form(
+        &self,
+        rules: &Self::Rules,
+        position: &Proved<Self>,
+        out: &mut Vec<u8>,
+    ) -> bool {
+        self.write_symmetry(rules, position, out)
+    }
+
     /// Appends, as [`Rules::play`] reads it, the move that leads to `child`: a child that the
     /// solver made of the imported position. With `false` every move of the rules is tried.
     fn write_move_to(

@@ -6,6 +6,7 @@
 //! which then cite them.
 
 mod and_node;
+mod any_rules;
 mod cache;
 mod error;
 mod file;
@@ -18,14 +19,15 @@ mod writer;
 
 use std::path::Path;
 
+pub use any_rules::{AnyRules, Encoded, RulesOracle};
+pub(crate) use any_rules::{ErasedRules, SearchedRules};
 pub use error::ProofError;
 pub use file::{PartialFile, Written, link_target};
 pub(crate) use frontier::{frontier, has_entry, landmarks};
 use perebor_check::format::MAX_CLAIMS;
 use perebor_check::{Claim, Rules, Statement};
 use perebor_game::Certify;
-pub use threads::STACK_BYTES;
-pub use threads::prove;
+pub use threads::{STACK_BYTES, prove};
 pub use writer::{ChunkSink, ProofWriter};
 
 use crate::search::Search;

@@ -110,7 +110,7 @@ impl<S: ChunkSink + ?Sized> ProofWriter<S> {
     }
 
     /// Adds an entry whose proof took `work`. The caller then remembers its statement.
-    pub(super) fn add(&self, entry: Entry, work: u64) -> Result<(), ProofError> {
+    pub fn add(&self, entry: Entry, work: u64) -> Result<(), ProofError> {
         // Room for two entries' lengths, and for the statement of a landmark.
         let size = 2 * entry.statement.len() + entry.step.len() + 16;
         if size > format::MAX_CHUNK_BYTES {

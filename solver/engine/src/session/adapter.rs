@@ -3,13 +3,14 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use perebor_check::{Certificate, Claim, Goal, Limits, Options, Setup};
+use perebor_check::{Certificate, Claim, Fault, Goal, Limits, Options, Setup};
 use perebor_game::input::InputError;
 use perebor_game::{Board, Certify, Engine, Family, Game, Halt, Known, Value, ValueKind, Visitor};
 
-use super::{AnyBoard, AnyGame, Oracle, RetroRoot, SharedWork, SolveError};
+use super::{AnyBoard, AnyGame, Consultation, Oracle, RetroRoot, SharedWork, SolveError};
 use crate::context::{Context, Ranks};
 use crate::peers::{LEADER, PeerError, Peers};
+use crate::proof::{AnyRules, ErasedRules, ProofError, SearchedRules};
 use crate::retro::{self, Tablebases};
 use crate::search::{Searcher, Team};
 use crate::storage::{Storage, StorageError, StorageHandle};
@@ -117,6 +118,16 @@ impl<G: Certify> AnyGame for Adapter<G> {
         limits: &Limits,
     ) -> Result<(), perebor_check::Error> {
         context.table.import(&self.game, certificate, limits)
+    }
+
+    fn rules(&self) -> Result<Box<dyn AnyRules + '_>, Fault> {
+        Ok(Box::new(ErasedRules::new(&self.game, &self.start.setup())?))
+    }
+
+    fn consult(&self, context: Context, work: Consultation) -> Result<(), ProofError> {
+        let rules =
+            &ErasedRules::new(&self.game, &self.start.setup()).map_err(ProofError::Claim)?;
+        work(rules, &mut SearchedRules { rules, searcher: context.search(&self.game).searcher() })
     }
 
     fn retro(

@@ -2,16 +2,22 @@
 
 use std::path::Path;
 
-use perebor_check::{Certificate, Claim, Goal, Limits, Outcome};
+use perebor_check::{Certificate, Claim, Fault, Goal, Limits, Outcome};
 use perebor_game::{Engine, Halt, Known, Value, ValueKind};
 
 use super::{AnyBoard, SolveError};
 use crate::context::Context;
 use crate::peers::{LEADER, PeerError, Peers};
-use crate::proof::Written;
+use crate::proof::{AnyRules, ProofError, RulesOracle, Written};
 use crate::retro::{RetroError, Solved, Tablebases};
 use crate::storage::{Storage, StorageError, StorageHandle};
 use crate::{Control, Resources};
+
+const NO_RULES: Fault = Fault::NotAllowed("the game's moves cannot be listed");
+
+/// Work that puts questions about the checker's positions.
+pub type Consultation<'a> =
+    &'a mut (dyn FnMut(&dyn AnyRules, &mut dyn RulesOracle) -> Result<(), ProofError> + Send);
 
 /// A game under one set of options. Its methods take the board that it was opened on, or any
 /// later one. The defaults are those of a game that has a search of its own and nothing else.
@@ -60,6 +66,17 @@ pub trait AnyGame: Send + Sync {
         _limits: &Limits,
     ) -> Result<(), perebor_check::Error> {
         Ok(())
+    }
+
+    /// The checker's rules for the game.
+    fn rules(&self) -> Result<Box<dyn AnyRules + '_>, Fault> {
+        Err(NO_RULES)
+    }
+
+    /// Lends the solver's answers about the positions of [`rules`](Self::rules). It searches on
+    /// the caller's thread, which needs a stack of [`proof::STACK_BYTES`](crate::proof::STACK_BYTES).
+    fn consult(&self, _context: Context, _work: Consultation) -> Result<(), ProofError> {
+        Err(ProofError::Claim(NO_RULES))
     }
 
     /// As [`retro::solve`](crate::retro::solve).

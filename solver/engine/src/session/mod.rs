@@ -16,11 +16,12 @@ mod solve;
 
 use std::path::Path;
 use std::sync::{Arc, Mutex};
+use std::thread;
 
 pub use adapter::open;
 pub(crate) use adapter::{Adapter, check_options_stated};
 pub use any_board::AnyBoard;
-pub use any_game::{AnyGame, Oracle, RetroRoot, SharedWork};
+pub use any_game::{AnyGame, Consultation, Oracle, RetroRoot, SharedWork};
 pub use best_move::Choice;
 pub use error::SolveError;
 use memory::EngineShares;
@@ -195,6 +196,21 @@ impl<'a> Session<'a> {
         let written = game.certify(self.context(), claims, path);
         self.check_storage()?;
         written
+    }
+
+    /// Runs [`AnyGame::consult`] on a thread with the stack that it needs, on this rank alone.
+    pub fn consult(&mut self, game: &dyn AnyGame, work: Consultation) -> Result<(), SolveError> {
+        self.load(u64::MAX)?;
+        self.config.control.begin(Phase::Proving);
+        let context = self.context();
+        let done = thread::scope(|scope| {
+            let builder = thread::Builder::new().stack_size(proof::STACK_BYTES);
+            let worker = builder.spawn_scoped(scope, move || game.consult(context, work));
+            let joined = worker.map_err(proof::ProofError::Thread)?.join();
+            joined.unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+        });
+        self.check_storage()?;
+        Ok(done?)
     }
 
     /// Checks a certificate of this game and takes its statements as facts. After an error the

@@ -53,6 +53,16 @@ impl<P: Points> Certify for PolylinesGame<P> {
         has_dropped
     }
 
+    fn write_normal_form(
+        &self,
+        _: &Self::Rules,
+        position: &rules::Position,
+        out: &mut Vec<u8>,
+    ) -> bool {
+        out.push(field_of::<P>(position).least_image().0);
+        true
+    }
+
     fn write_move_to(
         &self,
         _: &Self::Rules,

@@ -75,6 +75,28 @@ impl Solution {
         lines.map(|line| 2 * line.moves.len() as u16 + 5).fold(0, u16::max)
     }
 
+    /// The win in a plan that the checker has accepted, with its blocks and threats found again.
+    pub fn of_plan(plan: &forcing::Plan) -> Option<Self> {
+        let third = Point::import(plan.third)?;
+        let replay = |reply: Option<Point>, line: &forcing::Line| {
+            let moves: Vec<_> = line.iter().map(|&at| Point::import(at)).collect::<Option<_>>()?;
+            let (mut winner, mut blocks, mut threats) = (vec![Point::ZERO, third], vec![], vec![]);
+            for &point in &moves {
+                blocks.append(&mut threats);
+                winner.push(point);
+                let taken = [&winner[..], &blocks, &[Point::ONE], reply.as_slice()].concat();
+                threats.extend(completions(&winner).into_iter().filter(|at| !taken.contains(at)));
+            }
+            Some(Line { moves, blocks, threats })
+        };
+        let case = |(reply, line): &(forcing::Point, forcing::Line)| {
+            let reply = Point::import(*reply)?;
+            Some((reply, replay(Some(reply), line)?))
+        };
+        let cases = plan.cases.iter().map(case).collect::<Option<_>>()?;
+        Some(Self { third, general: replay(None, &plan.general)?, cases, nodes: 0 })
+    }
+
     /// The witness for the checker's lemma of forcing lines.
     pub fn witness(&self) -> Vec<u8> {
         let moves = |line: &Line| line.moves.iter().map(|point| point.export()).collect();

@@ -73,6 +73,16 @@ impl<R: Row, const N: usize> Certify for SquaresGame<R, N> {
         is_roomy
     }
 
+    fn write_normal_form(
+        &self,
+        _: &Self::Rules,
+        position: &rules::Position,
+        out: &mut Vec<u8>,
+    ) -> bool {
+        out.push(places_of::<R, N>(position).least_image().0 as u8);
+        true
+    }
+
     fn write_move_to(
         &self,
         _: &Self::Rules,

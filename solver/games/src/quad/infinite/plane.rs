@@ -30,6 +30,13 @@ impl Point {
         forcing::Point::halves(self.twice_re, self.twice_im)
     }
 
+    /// `None` for a point so far out that arithmetic on it could overflow.
+    pub(super) fn import(point: forcing::Point) -> Option<Self> {
+        let near = |twice: i64| i16::try_from(twice).ok().filter(|_| twice.abs() < 1 << 10);
+        let (re, im) = point.doubled();
+        Some(Self { twice_re: near(re)?, twice_im: near(im)? })
+    }
+
     fn times_i(self) -> Self {
         Self { twice_re: -self.twice_im, twice_im: self.twice_re }
     }

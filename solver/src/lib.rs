@@ -76,6 +76,7 @@ mod catalog;
 #[allow(missing_docs, reason = "it is hidden")]
 mod compat;
 mod entry;
+pub mod explain;
 pub mod games;
 #[doc(hidden)]
 pub mod machine;

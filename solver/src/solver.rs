@@ -151,6 +151,14 @@ impl Solver {
         Ok(session)
     }
 
+    pub(crate) fn consult(
+        &mut self,
+        position: &Position,
+        work: perebor_engine::session::Consultation,
+    ) -> Result<(), SolveError> {
+        self.session(position)?.consult(&*position.game, work)
+    }
+
     fn is_warm_for(&self, position: &Position) -> bool {
         self.session.as_ref().is_some_and(|(session, game)| {
             Arc::ptr_eq(game, &position.game) || session.suits(&*position.game)

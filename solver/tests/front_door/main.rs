@@ -1,5 +1,6 @@
 //! The library as its users see it.
 
+mod explaining;
 mod guesses;
 mod listing;
 mod notation;

@@ -1,0 +1,320 @@
+//! The checker's lemmas in plain words. `docs/lemmas` has the exact statements and their proofs.
+
+use perebor_check::{Scoring, Verdict};
+use perebor_game::Board;
+
+use super::witnesses::{self, Reading};
+use super::{Lemma, Next};
+use crate::Position;
+
+/// What is said of one game.
+pub(super) struct Wording {
+    pub(super) symmetries: &'static str,
+    /// Why two boards of one form have one value.
+    pub(super) reduction: &'static Lemma,
+    /// Why a sum with no part left is lost.
+    cancelling: &'static Lemma,
+    /// The same where the game is then sure to last a fixed number of moves.
+    counting: Option<&'static Lemma>,
+    bound: &'static Lemma,
+    own: OwnLemma,
+}
+
+/// The game's `LEMMA` step.
+#[derive(Clone, Copy)]
+enum OwnLemma {
+    /// There is none, or it only stands for a search, and diagrams serve the reader better.
+    Unused,
+    /// Of a game that is not built in.
+    Unknown,
+    Worded {
+        lemma: &'static Lemma,
+        /// A strategy that is meant to be small has no longer witness.
+        longest_witness: usize,
+        read: fn(&Position, Verdict, &[u8]) -> Option<Reading>,
+    },
+}
+
+/// A lemma as it is used on one board.
+pub(super) struct Application {
+    /// The name of the move that a win begins with.
+    pub(super) first_move: Option<String>,
+    pub(super) next: Next,
+}
+
+impl Wording {
+    pub(super) fn of(position: &Position) -> &'static Self {
+        const fn with(symmetries: &'static str, reduction: &'static Lemma) -> Wording {
+            Wording { symmetries, reduction, own: OwnLemma::Unused, ..OTHER }
+        }
+        const fn worded(
+            lemma: &'static Lemma,
+            longest_witness: usize,
+            read: fn(&Position, Verdict, &[u8]) -> Option<Reading>,
+        ) -> OwnLemma {
+            OwnLemma::Worded { lemma, longest_witness, read }
+        }
+        const TURNS: &str = "The symmetries are the turns and reflections of the board.";
+        const LINES: &str = "The symmetries put the rows and the columns in any order, and \
+            exchange rows with columns.";
+        const RING: &str = "The symmetries turn and reflect the ring, and count the numbers from \
+            the other end.";
+        const HEAPS: &str = "The symmetries put the heaps in any order.";
+        const SIDES: &str = "The one symmetry exchanges rows with columns.";
+
+        let setup = position.setup();
+        match (&*setup.game, setup.options.misere) {
+            ("boxes", _) => &const { Wording { bound: &COUNTING_CELLS, ..with(TURNS, &EDGES) } },
+            ("chocolate", _) => &const { with(SIDES, &EQUAL_HEAPS) },
+            ("circle", _) => &const { with(RING, &ARCS) },
+            ("colouring", _) => {
+                &const {
+                    Wording {
+                        cancelling: &EQUAL_GROUPS,
+                        counting: Some(&SPARE_MOVES),
+                        ..with(LINES, &SAFE_LINES)
+                    }
+                }
+            }
+            ("cram", false) => {
+                &const { Wording { cancelling: &DOMINO_PAIRS, ..with(TURNS, &LOOPS) } }
+            }
+            ("cram" | "rectangles" | "tactix", _) => &const { with(TURNS, &PIECES) },
+            ("nim", _) => &const { with(HEAPS, &EQUAL_HEAPS) },
+            ("polylines", _) => &const { with(TURNS, &ROOM_FOR_PATHS) },
+            ("quad", _) => &const { Wording { bound: &DEFENCE, ..with(TURNS, &SAME_GAME) } },
+            ("snake", _) => {
+                &const {
+                    let own = worded(&SAFE_PATH, usize::MAX, witnesses::safe_path);
+                    Wording { own, ..with(TURNS, &REACH) }
+                }
+            }
+            ("squares", _) => {
+                &const {
+                    let own = worded(&LIST_OF_REPLIES, 32, witnesses::list_of_replies);
+                    Wording { own, ..with(TURNS, &ROOM_FOR_SQUARES) }
+                }
+            }
+            _ => &OTHER,
+        }
+    }
+
+    pub(super) fn longest_witness(&self) -> Option<usize> {
+        match self.own {
+            OwnLemma::Worded { longest_witness, .. } => Some(longest_witness),
+            OwnLemma::Unused | OwnLemma::Unknown => None,
+        }
+    }
+
+    /// `witness` is one that the checker's rules accept for this very board.
+    pub(super) fn apply(
+        &self,
+        board: &Position,
+        verdict: Verdict,
+        witness: Option<&[u8]>,
+    ) -> Option<Application> {
+        let (lemma, Reading { first_move, lines }) = match self.own {
+            OwnLemma::Unused => return None,
+            OwnLemma::Unknown => (&UNKNOWN, Reading::default()),
+            OwnLemma::Worded { lemma, read, .. } => (lemma, read(board, verdict, witness?)?),
+        };
+        Some(Application { first_move, next: Next::Lemma(lemma, lines) })
+    }
+
+    /// `is_bare` if there were no parts even before equal ones cancelled.
+    pub(super) fn cancelling(&self, board: &Position, is_bare: bool) -> Next {
+        let Some(counting) = self.counting.filter(|_| is_bare) else {
+            return Next::Lemma(self.cancelling, Vec::new());
+        };
+        let after = |board: &Position| board.all_moves().pop().map(|step| step.next);
+        let length = std::iter::successors(after(board), after).count();
+        Next::Lemma(counting, vec![format!("exactly {length} moves are left")])
+    }
+
+    /// `sure` is the least value that the bounds leave to the player whose strategy it is.
+    pub(super) fn bound(&self, scoring: Scoring, sure: i16) -> Next {
+        if self.bound == &DEFENCE && sure > 0 {
+            return Next::Lemma(&TWO_THREATS, Vec::new());
+        }
+        let margin = format!("your margin in the rest of the game is at least {sure}");
+        Next::Lemma(self.bound, Vec::from_iter((scoring == Scoring::Margin).then_some(margin)))
+    }
+}
+
+/// The lemma whose terms this one uses.
+pub(super) fn basis_of(lemma: &Lemma) -> Option<&'static Lemma> {
+    let bases =
+        [(&SPARE_MOVES, &SAFE_LINES), (&EQUAL_GROUPS, &SAFE_LINES), (&DOMINO_PAIRS, &LOOPS)];
+    bases.into_iter().find(|(user, _)| *user == lemma).map(|(_, basis)| basis)
+}
+
+const OTHER: Wording = Wording {
+    symmetries: "The symmetries are those that the game declares.",
+    reduction: &SAME_GAME,
+    cancelling: &PAIRING,
+    counting: None,
+    bound: &BOUND,
+    own: OwnLemma::Unknown,
+};
+
+const SAME_GAME: Lemma = Lemma {
+    name: "reduction",
+    text: "The game's rules in the checker reduce both positions to the same one, so they have the \
+        same value. Where a position is a sum of independent parts, equal parts cancel in pairs.",
+};
+
+const PAIRING: Lemma = Lemma {
+    name: "pairing",
+    text: "The position is a sum of independent parts, and those that have a move are equal in \
+        pairs. Answer each move with the same move in the other part of its pair. The pairs are \
+        then equal again, so the opponent is the first to run out of moves.",
+};
+
+const BOUND: Lemma = Lemma {
+    name: "bound",
+    text: "The bounds that the game's rules in the checker put on the value are enough for the aim.",
+};
+
+const UNKNOWN: Lemma = Lemma {
+    name: "the game's own lemma",
+    text: "A lemma of the game's rules in the checker settles the position.",
+};
+
+const SAFE_LINES: Lemma = Lemma {
+    name: "safe lines",
+    text: "A line is a row or a column. The only blank cell of a line is never painted, so the \
+        line that crosses it there can never fill: call both lines safe. The other lines are at \
+        risk. Some moves are spare, since they affect no other move: one for each blank cell that \
+        lies in two safe lines and may be painted, and, for a line at risk that shares no blank \
+        cell with another, one for each of its blank cells but the last. The other lines at risk \
+        fall into independent groups, joined by the blank cells that they share. Of a line's \
+        other blank cells only the number matters. Two spare moves cancel, as one answers the \
+        other, and so do two equal groups. So two positions have the same winner if they have the \
+        same groups left, up to symmetry, and their numbers of spare moves are both even or both \
+        odd.",
+};
+
+const SPARE_MOVES: Lemma = Lemma {
+    name: "spare moves",
+    text: "No two lines at risk share a blank cell, so every move is spare, and the game lasts the \
+        same number of moves however it is played. That number is even: play anything.",
+};
+
+const EQUAL_GROUPS: Lemma = Lemma {
+    name: "equal groups",
+    text: "The groups of lines at risk are equal in pairs, and the spare moves are even in number. \
+        Answer a move in a group with the same move in its twin, and a spare move with another.",
+};
+
+const EQUAL_HEAPS: Lemma = Lemma {
+    name: "equal heaps",
+    text: "Each heap, or each side of a bar, is a game of its own. One that has no move does not \
+        matter. Two equal ones cancel, since a move in one is answered by the same move in the \
+        other.",
+};
+
+const PIECES: Lemma = Lemma {
+    name: "pieces",
+    text: "A move lies within one connected piece of free cells. So each piece may be shifted, \
+        turned and reflected by itself, and a piece with no move does not matter. In normal play \
+        two equal pieces cancel, since a move in one is answered by the same move in the other.",
+};
+
+const LOOPS: Lemma = Lemma {
+    name: "loops",
+    text: "Give a cell a loop to say that it may also be taken alone; the others are plain. A \
+        plain cell with one free neighbour may be dropped if that neighbour gets a loop. So may \
+        two plain cells on a diagonal of a free 2x2 square that touch nothing outside it, if the \
+        other two get loops. A plain cell whose neighbours all have loops may be dropped. Each \
+        time the moves before and after match one another, so the winner stays the same. What is \
+        left falls into connected pieces, which may be shifted, turned and reflected one by one. \
+        Two equal pieces cancel, since a move in one is answered by the same move in the other.",
+};
+
+const DOMINO_PAIRS: Lemma = Lemma {
+    name: "pairing",
+    text: "When cells have been dropped for loops, the pieces that have a move are equal in pairs, \
+        or none is left. Answer each move with the same move in the other piece of its pair.",
+};
+
+const ARCS: Lemma = Lemma {
+    name: "arcs and intervals",
+    text: "The empty cells form arcs, and the unused numbers form intervals. A number may go in a \
+        cell when each written number beside the cell is also beside the number. So all that \
+        matters is the length of each arc and interval, and which of their ends meet at the same \
+        written number. A cell that no unused number can ever enter does not matter either. \
+        Positions that agree in this are the same game.",
+};
+
+const REACH: Lemma = Lemma {
+    name: "cells in reach",
+    text: "Only the two heads matter, and the free cells that one of them can still reach. They \
+        may be shifted, turned and reflected together.",
+};
+
+const SAFE_PATH: Lemma = Lemma {
+    name: "safe path",
+    text: "Follow the path, whatever the opponent does. The opponent cannot get to any of its \
+        cells first, and in the other cells runs out of moves before the path ends. To count those \
+        moves, colour the board as for chess: a snake alternates colours, and it cannot come back \
+        through a cell that cuts the free cells in two.",
+};
+
+const ROOM_FOR_SQUARES: Lemma = Lemma {
+    name: "room for squares",
+    text: "Only the places matter where the next square fits, since every later square lies within \
+        them. They may be shifted, turned and reflected together.",
+};
+
+const LIST_OF_REPLIES: Lemma = Lemma {
+    name: "list of replies",
+    text: "Whatever square the opponent draws, one of the listed replies serves. A plain reply \
+        serves if it is still free and leaves no room for the next square. A reply with a list in \
+        brackets serves if the opponent's square is named by a cell in the given range, and meets \
+        neither the reply nor any square in the brackets; play then goes on by that list.",
+};
+
+const ROOM_FOR_PATHS: Lemma = Lemma {
+    name: "room for paths",
+    text: "A connected piece of free points that is too small for the next path will never be \
+        used. The other points may be shifted, turned and reflected together.",
+};
+
+const EDGES: Lemma = Lemma {
+    name: "undrawn edges",
+    text: "Only the edges that are still to be drawn matter, with the cells on their two sides. \
+        They may be shifted, turned and reflected together.",
+};
+
+const COUNTING_CELLS: Lemma = Lemma {
+    name: "counting",
+    text: "A move closes at most two cells, the last move closes exactly two, and the number of \
+        moves left to each player is known. That bounds the margin closely enough for the aim, \
+        however the game is played.",
+};
+
+const TWO_THREATS: Lemma = Lemma {
+    name: "two threats",
+    text: "Two free points would each complete a square of yours, and none completes one of your \
+        opponent's. Only one can be blocked: take the other.",
+};
+
+const DEFENCE: Lemma = Lemma {
+    name: "defence",
+    text: "Your opponent cannot complete a square in time, for one of two reasons. Either block \
+        each point that would complete one. Then only two such points at once can beat you, which \
+        takes two squares free of your points, and five points of your opponent's in all. Or give \
+        each square that is free of your points the weight 1, doubled for each corner that your \
+        opponent owns. If the total is below 16 at your turn, always taking the point with the \
+        most weight through it keeps it so, and a whole square alone would weigh 16 (Erdos and \
+        Selfridge, 1973).",
+};
+
+pub(super) const FORCING_LINES: Lemma = Lemma {
+    name: "forcing lines",
+    text: "Turning and scaling the plane maps squares to squares, so the first two moves may be \
+        called 0 and 1. In each line every move but the last threatens to complete a square, and \
+        the opponent, who has no threat, must block it. The last move makes two threats. The line \
+        for any other reply can be disturbed only by a point that it uses, or by one that lies on \
+        a square with two of the opponent's points, and each of those has a line of its own.",
+};

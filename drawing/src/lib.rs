@@ -1,4 +1,6 @@
-//! Pictures of positions.
+//! Pictures of positions, and strategies as documents.
 
+pub mod latex;
+pub mod strategy;
 pub mod svg;
 pub mod text;

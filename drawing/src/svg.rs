@@ -20,10 +20,10 @@ const TALLEST_HEAP: u32 = 24;
 const LONGEST_BAR: u32 = 32;
 
 const INK: Colour = Colour(0x22, 0x28, 0x31);
-const PAPER: Colour = Colour(0xff, 0xff, 0xff);
+pub(crate) const PAPER: Colour = Colour(0xff, 0xff, 0xff);
 const FREE: Colour = Colour(0xf1, 0xf3, 0xf6);
 const LINE: Colour = Colour(0xc3, 0xc9, 0xd2);
-const TAKEN: Colour = Colour(0x7b, 0x84, 0x92);
+pub(crate) const TAKEN: Colour = Colour(0x7b, 0x84, 0x92);
 
 /// Red, green and blue.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -70,6 +70,20 @@ impl Overlay {
 /// A whole SVG file. It has a background of its own, so it reads on a dark page too.
 /// The title is not drawn: a paper gives a figure its own caption.
 pub fn render(drawing: &Drawing, overlays: &[Overlay], title: &str) -> String {
+    let Figure { shapes, corner, extent } = lay_out(drawing, overlays);
+    let [left, top, full_width, full_height] = [corner.0, corner.1, extent.0, extent.1].map(px);
+    format!(
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{full_width}\" height=\"{full_height}\" \
+         viewBox=\"{left} {top} {full_width} {full_height}\" role=\"img\" font-family=\"sans-serif\" \
+         text-anchor=\"middle\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n<title>{}</title>\n\
+         <rect x=\"{left}\" y=\"{top}\" width=\"{full_width}\" height=\"{full_height}\" rx=\"8\" fill=\"{PAPER}\"/>\n\
+         {}</svg>\n",
+        escape(title),
+        shapes.iter().map(Shape::to_string).collect::<String>()
+    )
+}
+
+pub(crate) fn lay_out(drawing: &Drawing, overlays: &[Overlay]) -> Figure {
     let mut canvas = Canvas::default();
     let (width, height) = match drawing.geometry {
         Geometry::Basic(Layout::Cells { rows, columns }) => {
@@ -87,17 +101,8 @@ pub fn render(drawing: &Drawing, overlays: &[Overlay], title: &str) -> String {
         _ => canvas.ring(drawing, overlays),
     };
     let margin = MARGIN + border_gap(drawing);
-    let (left, top) = (px(-margin), px(-margin));
-    let (full_width, full_height) = (px(width + 2.0 * margin), px(height + 2.0 * margin));
-    format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{full_width}\" height=\"{full_height}\" \
-         viewBox=\"{left} {top} {full_width} {full_height}\" role=\"img\" font-family=\"sans-serif\" \
-         text-anchor=\"middle\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n<title>{}</title>\n\
-         <rect x=\"{left}\" y=\"{top}\" width=\"{full_width}\" height=\"{full_height}\" rx=\"8\" fill=\"{PAPER}\"/>\n\
-         {}</svg>\n",
-        escape(title),
-        canvas.0
-    )
+    let extent = (width + 2.0 * margin, height + 2.0 * margin);
+    Figure { shapes: canvas.0, corner: (-margin, -margin), extent }
 }
 
 /// Makes text safe inside XML or HTML, between tags or in a quoted attribute.
@@ -111,7 +116,7 @@ fn border_gap(drawing: &Drawing) -> f64 {
     if drawing.has_border { BORDER_GAP } else { 0.0 }
 }
 
-fn px(length: f64) -> f64 {
+pub(crate) fn px(length: f64) -> f64 {
     (length * UNIT * 10.0).round() / 10.0
 }
 
@@ -120,7 +125,7 @@ fn number_on(mark: Mark) -> Option<u32> {
 }
 
 /// Right and down from the top left corner of the board; also a width and a height.
-type Point = (f64, f64);
+pub(crate) type Point = (f64, f64);
 
 fn centre(size: Size, Spot(index): Spot) -> Point {
     let columns = size.columns.max(1);
@@ -132,9 +137,64 @@ fn middle(points: &[Point]) -> Point {
     points.iter().fold((0.0, 0.0), |sum, point| (sum.0 + point.0 * share, sum.1 + point.1 * share))
 }
 
+/// A drawing as shapes, from the back to the front, and the box that holds them.
+pub(crate) struct Figure {
+    pub(crate) shapes: Vec<Shape>,
+    pub(crate) corner: Point,
+    pub(crate) extent: Point,
+}
+
+/// It is displayed as an element of SVG.
+#[derive(PartialEq)]
+pub(crate) enum Shape {
+    Rectangle { corner: Point, extent: Point, fill: Colour, edge: Colour },
+    Disc { at: Point, radius: f64, fill: Colour, edge: Colour },
+    Path { points: Vec<Point>, thickness: f64, colour: Colour },
+    Text { at: Point, height: f64, colour: Colour, text: String },
+}
+
+impl Display for Shape {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
+            Self::Rectangle { corner, extent, fill, edge } => {
+                let [x, y, width, height] = [corner.0, corner.1, extent.0, extent.1].map(px);
+                writeln!(
+                    out,
+                    "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" fill=\"{fill}\" stroke=\"{edge}\"/>"
+                )
+            }
+            Self::Disc { at, radius, fill, edge } => {
+                let [x, y, radius] = [at.0, at.1, radius].map(px);
+                writeln!(
+                    out,
+                    "<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{fill}\" stroke=\"{edge}\"/>"
+                )
+            }
+            Self::Path { ref points, thickness, colour } => {
+                let points: Vec<_> =
+                    points.iter().map(|&(x, y)| format!("{},{}", px(x), px(y))).collect();
+                let (points, thickness) = (points.join(" "), px(thickness));
+                writeln!(
+                    out,
+                    "<polyline points=\"{points}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{thickness}\"/>"
+                )
+            }
+            Self::Text { at, height, colour, ref text } => {
+                // The baseline lies about a third of the font's size below the middle of a digit.
+                let [x, y, height] = [at.0, at.1 + 0.35 * height, height].map(px);
+                writeln!(
+                    out,
+                    "<text x=\"{x}\" y=\"{y}\" font-size=\"{height}\" fill=\"{colour}\">{}</text>",
+                    escape(text)
+                )
+            }
+        }
+    }
+}
+
 /// The elements drawn so far. Each layout's method gives the width and height that it took.
 #[derive(Default)]
-struct Canvas(String);
+struct Canvas(Vec<Shape>);
 
 impl Canvas {
     fn cells(&mut self, drawing: &Drawing, size: Size, overlays: &[Overlay]) -> Point {
@@ -384,25 +444,15 @@ impl Canvas {
     }
 
     fn rectangle(&mut self, corner: Point, extent: Point, fill: Colour, edge: Colour) {
-        let [x, y, width, height] = [corner.0, corner.1, extent.0, extent.1].map(px);
-        self.0 += &format!(
-            "<rect x=\"{x}\" y=\"{y}\" width=\"{width}\" height=\"{height}\" fill=\"{fill}\" stroke=\"{edge}\"/>\n"
-        );
+        self.0.push(Shape::Rectangle { corner, extent, fill, edge });
     }
 
     fn disc(&mut self, at: Point, radius: f64, fill: Colour, edge: Colour) {
-        let [x, y, radius] = [at.0, at.1, radius].map(px);
-        self.0 += &format!(
-            "<circle cx=\"{x}\" cy=\"{y}\" r=\"{radius}\" fill=\"{fill}\" stroke=\"{edge}\"/>\n"
-        );
+        self.0.push(Shape::Disc { at, radius, fill, edge });
     }
 
     fn path(&mut self, points: &[Point], thickness: f64, colour: Colour) {
-        let points: Vec<_> = points.iter().map(|&(x, y)| format!("{},{}", px(x), px(y))).collect();
-        let (points, thickness) = (points.join(" "), px(thickness));
-        self.0 += &format!(
-            "<polyline points=\"{points}\" fill=\"none\" stroke=\"{colour}\" stroke-width=\"{thickness}\"/>\n"
-        );
+        self.0.push(Shape::Path { points: points.to_vec(), thickness, colour });
     }
 
     fn outline(&mut self, corners: &[Point]) {
@@ -413,12 +463,7 @@ impl Canvas {
 
     fn text(&mut self, at: Point, height: f64, colour: Colour, text: &str) {
         if !text.is_empty() {
-            // The baseline lies about a third of the font's size below the middle of a digit.
-            let [x, y, height] = [at.0, at.1 + 0.35 * height, height].map(px);
-            self.0 += &format!(
-                "<text x=\"{x}\" y=\"{y}\" font-size=\"{height}\" fill=\"{colour}\">{}</text>\n",
-                escape(text)
-            );
+            self.0.push(Shape::Text { at, height, colour, text: text.to_owned() });
         }
     }
 }

@@ -1,20 +1,12 @@
 //! A table as Markdown and as LaTeX.
 
+use perebor_drawing::latex::{OPENING as LATEX_OPENING, escape as escape_latex};
+
 use crate::table::game_table::GameTable;
 use crate::table::row::{Row, StatusCounts};
 
 /// A `tabular` cannot break across pages, so a long one is cut into parts of this many rows.
 const ROWS_PER_TABULAR: usize = 36;
-/// Makes a document of the file, unless one has already begun. No package is needed.
-pub(super) const LATEX_OPENING: &str = r"% Written by perebor. Compile this file, or \input it in a document.
-\expandafter\ifx\csname @nodocument\endcsname\relax
-  \def\pereborEnd{}
-\else
-  \documentclass{article}
-  \def\pereborEnd{\end{document}}
-  \begin{document}
-\fi
-";
 
 /// The entries under one set of options, as plain text.
 struct TextTable {
@@ -125,20 +117,4 @@ fn escape_markdown(text: &str) -> String {
         _ => found.into(),
     };
     text.chars().map(escaped).collect()
-}
-
-pub(super) fn escape_latex(text: &str) -> String {
-    let escaped = |found: char| match found {
-        '#' | '$' | '%' | '&' | '_' | '{' | '}' => format!("\\{found}"),
-        '\\' => r"\textbackslash{}".to_owned(),
-        '^' => r"\textasciicircum{}".to_owned(),
-        '~' => r"\textasciitilde{}".to_owned(),
-        '<' => r"\textless{}".to_owned(),
-        '>' => r"\textgreater{}".to_owned(),
-        '|' => r"\textbar{}".to_owned(),
-        _ if found.is_control() => " ".to_owned(),
-        _ => found.into(),
-    };
-    // Two hyphens would be set as a dash.
-    text.chars().map(escaped).collect::<String>().replace("--", "-{}-")
 }

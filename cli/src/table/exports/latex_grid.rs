@@ -1,8 +1,8 @@
 //! `GAME-grid.tex`: the winners as compact grids, for a paper.
 
+use perebor_drawing::latex::{OPENING as LATEX_OPENING, escape as escape_latex};
 use perebor_solver::Winner;
 
-use super::document::{LATEX_OPENING, escape_latex};
 use super::grid::{self, Grid, Matrix};
 use super::terms::{self, Unproved};
 use crate::table::game_table::GameTable;

@@ -12,12 +12,16 @@ use crate::failure::Failure;
 use crate::interrupt::Deadline;
 use crate::monitor::Monitor;
 
-/// Opens a certificate, to be checked within `--max-work` and `--max-temp`.
-pub(crate) fn open(context: &Context, path: &Path) -> Result<Certificate<'static>, Error> {
+/// What `--max-work` and `--max-temp` allow a check.
+pub(crate) fn allowance(context: &Context) -> Allowance {
     let mut allowance = Allowance::default();
     allowance.work = context.flags.max_work.unwrap_or(allowance.work);
     allowance.temporary = context.flags.max_temp.unwrap_or(allowance.temporary);
-    Ok(Certificate::open(path)?.allowing(allowance))
+    allowance
+}
+
+pub(crate) fn open(context: &Context, path: &Path) -> Result<Certificate<'static>, Error> {
+    Ok(Certificate::open(path)?.allowing(allowance(context)))
 }
 
 /// Checks one certificate under a monitor, by the rules that the catalog has for its game.

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use perebor_solver::explain::Explainer;
+
 use super::shared::{Approach, RuleFlags, Subject};
 
 #[derive(Debug, clap::Args)]
@@ -89,6 +91,34 @@ pub(crate) struct PlayArgs {
     /// Play from this certificate, with no store. GAME and SIZE may then be left out
     #[arg(long, value_name = "FILE")]
     pub(crate) certificate: Option<PathBuf>,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(
+    mut_group("start", |group| group.required(false)),
+    mut_arg("game", |game| game.index(1).required(false).default_value("").hide_default_value(true)),
+    mut_arg("size", |size| size.index(2))
+)]
+pub(crate) struct ExplainArgs {
+    #[command(flatten)]
+    pub(crate) subject: Subject,
+    #[command(flatten)]
+    pub(crate) approach: Approach,
+    /// Check this certificate and read its strategy. GAME and SIZE may then be left out
+    #[arg(long, value_name = "FILE")]
+    pub(crate) certificate: Option<PathBuf>,
+    /// Keep the certificate of the strategy that is found in this file
+    #[arg(long, value_name = "FILE", conflicts_with = "certificate")]
+    pub(crate) keep: Option<PathBuf>,
+    /// Show at most this many diagrams, which are the top of a larger strategy
+    #[arg(long, value_name = "N", default_value_t = Explainer::USUAL_DIAGRAMS as u16, value_parser = clap::value_parser!(u16).range(1..=10_000))]
+    pub(crate) max_diagrams: u16,
+    /// Write the strategy to this file too, as LaTeX
+    #[arg(long, value_name = "FILE")]
+    pub(crate) latex: Option<PathBuf>,
+    /// Write the strategy to this file too, as one page of HTML
+    #[arg(long, value_name = "FILE")]
+    pub(crate) html: Option<PathBuf>,
 }
 
 #[derive(Debug, clap::Args)]

@@ -59,6 +59,8 @@ pub(crate) enum Command {
     Analyse(AnalyseArgs),
     /// List every reachable position up to symmetry, with who wins it
     Positions(PositionsArgs),
+    /// Print a winning strategy that a person can follow, checked as a proof
+    Explain(ExplainArgs),
     /// Play against the perfect strategy
     Play(PlayArgs),
     /// Check certificates, or a results folder against its tables

@@ -2,8 +2,9 @@
 
 mod analyse;
 mod audit;
-mod estimate;
 mod damage;
+mod estimate;
+mod explain;
 mod games;
 mod merge;
 mod package;
@@ -30,6 +31,7 @@ pub(crate) fn run(context: &Context, command: Command) -> Result<(), Failure> {
         Command::Verify(arguments) => verify::run(context, &arguments),
         Command::Analyse(arguments) => analyse::run(context, &arguments),
         Command::Positions(arguments) => positions::run(context, &arguments),
+        Command::Explain(arguments) => explain::run(context, &arguments),
         Command::Play(arguments) => play::run(context, &arguments),
         Command::Audit => audit::run(context),
         Command::Status(arguments) => status::run(context, &arguments),

@@ -3,6 +3,7 @@
 mod audit;
 mod checking;
 mod estimating;
+mod explaining;
 mod fixtures;
 mod input;
 mod interface;

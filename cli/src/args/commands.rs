@@ -63,6 +63,9 @@ pub(crate) struct TableArgs {
     /// Draw the first move of each entry, in DIR/pictures
     #[arg(long)]
     pub(crate) pictures: bool,
+    /// Write the strategies of small entries as pages, in DIR/strategies, and link to them
+    #[arg(long)]
+    pub(crate) strategies: bool,
 }
 
 #[derive(Debug, clap::Args)]

@@ -78,6 +78,9 @@ pub(crate) fn run(context: &Context, arguments: &TableArgs) -> Result<(), Failur
     if arguments.pictures {
         table::write_pictures(&arguments.out, game, &results)?;
     }
+    if arguments.strategies {
+        sweep.folder.publish_strategies(game, &results)?;
+    }
     let ending = ending(context, &shortfall);
     report(&sweep, &results, &ending)?;
     ending
@@ -108,6 +111,7 @@ fn open_run(sweep: &Sweep, range: &str, arguments: &TableArgs) -> Result<Run, Fa
         engine,
         arguments.rebuild.then_some("--rebuild"),
         arguments.pictures.then_some("--pictures"),
+        arguments.strategies.then_some("--strategies"),
     ];
     let flags = options
         .iter()

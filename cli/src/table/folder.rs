@@ -12,7 +12,7 @@ use perebor_solver::{Catalog, Entry};
 use serde_json::json;
 
 use super::certificate::EntryLock;
-use super::exports;
+use super::exports::{self, strategy};
 use super::game_table::GameTable;
 use super::proof_check::ProofFile;
 use super::row::Row;
@@ -87,6 +87,7 @@ impl<'a> Folder<'a> {
                 }
                 staged.write(self.csv_path(entry), &table.to_csv())?;
             }
+            table.strategies = strategy::present(self.path, &table);
             tables.push(table);
         }
         let mut written = Vec::new();
@@ -95,10 +96,23 @@ impl<'a> Folder<'a> {
             written.push(export.path);
         }
         staged.commit()?;
-        for stale in exports::left_over(self.path, &written) {
+        let outdated = strategy::outdated(self.path, &tables);
+        for stale in exports::left_over(self.path, &written).into_iter().chain(outdated) {
             fs::remove_file(&stale).map_err(|error| cannot_write(&stale, &error))?;
         }
         Ok(())
+    }
+
+    /// Writes the strategies of the small entries among some rows, and links to them.
+    pub(crate) fn publish_strategies(&self, game: &Entry, rows: &[Row]) -> Result<(), Failure> {
+        let lock = crate::files::lock_folder(self.path)?;
+        let mut staged = Staged::default();
+        for page in strategy::of_small(self.path, self.games, game, rows) {
+            staged.write(self.path.join(page.path), page.content.as_bytes())?;
+        }
+        staged.commit()?;
+        drop(lock);
+        self.publish(game, Vec::new())
     }
 
     /// A table that is damaged is never written over.

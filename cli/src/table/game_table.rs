@@ -24,6 +24,8 @@ pub(super) struct GameTable {
     pub(super) rows: BTreeMap<RowKey, Row>,
     /// The certificates that rows name, and that are not in the folder.
     pub(super) absent: BTreeSet<String>,
+    /// The pages of strategies that the folder has for its rows.
+    pub(super) strategies: BTreeSet<String>,
     extra: ExtraColumns,
 }
 
@@ -40,6 +42,7 @@ impl GameTable {
             game,
             rows: BTreeMap::new(),
             absent: BTreeSet::new(),
+            strategies: BTreeSet::new(),
             extra: ExtraColumns::default(),
         }
     }

@@ -3,6 +3,7 @@
 mod exports;
 mod sheet;
 mod stopping;
+mod strategies;
 #[path = "../support/mod.rs"]
 mod support;
 mod sweeps;

@@ -9,6 +9,7 @@ mod latex_grid;
 mod page;
 mod page_data;
 mod page_extras;
+pub(super) mod strategy;
 mod terms;
 
 use std::path::{Path, PathBuf};
@@ -49,10 +50,10 @@ impl Export {
         found.trim_start_matches('\u{feff}').lines().eq(self.content.lines())
     }
 
-    /// Whether this is a picture, and the one found is of the same result.
+    /// Whether this is a picture or a strategy, and the one found is of the same result.
     pub(super) fn has_title_of(&self, found: &str) -> bool {
         let is_title = |line: &&str| line.starts_with("<title>");
-        Path::new(&self.path).starts_with(PICTURES)
+        [PICTURES, strategy::FOLDER].iter().any(|part| Path::new(&self.path).starts_with(part))
             && found.lines().find(is_title) == self.content.lines().find(is_title)
     }
 }

@@ -7,13 +7,18 @@ use crate::table::game_table::GameTable;
 use crate::table::replay::Replay;
 use crate::table::row::Row;
 
-/// The fields that apply: `rebuild` for a proof that is not included, and `hasBorder` and
-/// `winningFigure` for a sample game on points.
+/// The fields that apply: `rebuild` for a proof that is not included, `strategy` for the path
+/// of its page, and `hasBorder` and `winningFigure` for a sample game on points.
 pub(super) fn of(table: &GameTable, row: &Row) -> Map<String, Value> {
     let mut extras = Map::new();
     if table.lacks_proof(row) {
         let plain = || format!("perebor table {} --rebuild --out .", row.title(table.name()));
         extras.insert("rebuild".to_owned(), json!(row.rebuild.clone().unwrap_or_else(plain)));
+    }
+    if !table.strategies.is_empty()
+        && let Some(page) = table.strategies.get(&super::strategy::path(&table.game, row))
+    {
+        extras.insert("strategy".to_owned(), json!(page));
     }
     let Ok(position) = row.position(&table.game) else { return extras };
     let Some(start) = position.drawing() else { return extras };

@@ -9,14 +9,14 @@ const nameOf = (cell) => labelOf(cell).split(": ")[0];
 function readEntry(cell) {
   const index = indexOf.get(cell);
   const [move, winningMoves, nodes, seconds, origin, path, bytes, sha256, remarks, sample] = entries[index];
-  const { rebuild, hasBorder, winningFigure } = extras[index] ?? {};
+  const { rebuild, strategy, hasBorder, winningFigure } = extras[index] ?? {};
   const [layout, marks, walls, moves, isWhole] = sample ?? [null, [], null, [], 0];
   const readMove = ([name, spots, changes = [], points = 0]) => ({ name, spots, changes, points });
   const [, result, status] = labelOf(cell).match(/.*: (.*) \((.*)\)$/);
   const variant = cell.closest(".variant");
   return {
     name: nameOf(cell), winner: cell.classList[0], result, status,
-    move, winningMoves, nodes, seconds, origin: phrases[origin], path, bytes, sha256, remarks, rebuild,
+    move, winningMoves, nodes, seconds, origin: phrases[origin], path, bytes, sha256, remarks, rebuild, strategy,
     ruleChanges: variant.querySelector(".changes")?.textContent,
     definition: cell.querySelector("sub") && variant.querySelector(".definition")?.textContent,
     game: { layout, marks, walls, moves: moves.map(readMove), isWhole, hasBorder, winningFigure },
@@ -79,12 +79,13 @@ function stepper(entry) {
 
 function facts(entry) {
   const file = () => entry.path.split("/").pop();
-  const link = () => element("a", { href: `./${entry.path.split("/").map(encodeURIComponent).join("/")}` }, file());
+  const link = (path, text) => element("a", { href: `./${path.split("/").map(encodeURIComponent).join("/")}` }, text);
   const upToSymmetry = entry.winningMoves === "none" ? "" : " (up to symmetry)";
   const lines = [
     ["Status", entry.status],
     entry.winningMoves && ["Winning moves", entry.winningMoves.replaceAll(" ", ", ") + upToSymmetry],
-    entry.path && ["Certificate", entry.rebuild ? file() : link(), `, ${number(entry.bytes)} bytes`],
+    entry.strategy && ["Strategy", link(entry.strategy, "An answer to every move")],
+    entry.path && ["Certificate", entry.rebuild ? file() : link(entry.path, file()), `, ${number(entry.bytes)} bytes`],
     entry.sha256 && ["SHA-256", element("code", {}, `${entry.sha256}…`)],
     entry.nodes !== null && ["Cost", `${number(entry.nodes)} ${entry.nodes === 1 ? "node" : "nodes"}`, entry.seconds === null ? "" : `, ${entry.seconds} CPU s`],
     entry.origin && ["Found by", entry.origin],

@@ -6,7 +6,7 @@ use std::path::Path;
 use super::Report;
 use crate::failure::Failure;
 use crate::files::read_file;
-use crate::table::exports::{self, B_FILES, PICTURES, SUFFIXES};
+use crate::table::exports::{self, B_FILES, PICTURES, SUFFIXES, strategy};
 use crate::table::folder::Folder;
 use crate::table::game_table::GameTable;
 
@@ -32,7 +32,7 @@ pub(super) fn check(folder: &Folder, report: &mut Report) -> Result<Vec<GameTabl
             "{path} holds no tables: there is no GAME.csv in it, as `perebor table` writes"
         )));
     }
-    let mut known = compare_exports(folder.path, &mut tables, report);
+    let mut known = compare_exports(folder, &mut tables, report);
     for table in &tables {
         let path = folder.csv_path(&table.game);
         let column =
@@ -47,7 +47,7 @@ pub(super) fn check(folder: &Folder, report: &mut Report) -> Result<Vec<GameTabl
 
 /// Makes each export again, and gives their paths.
 fn compare_exports(
-    folder: &Path,
+    &Folder { path: folder, games, .. }: &Folder,
     tables: &mut [GameTable],
     report: &mut Report,
 ) -> BTreeSet<String> {
@@ -58,9 +58,11 @@ fn compare_exports(
             let named = table.rows.values().filter_map(|row| row.certificate.clone());
             named.filter(|path| !folder.join(path).exists()).collect()
         });
+        table.strategies = strategy::present(folder, table);
     }
     let (mut paths, mut differing) = (BTreeSet::new(), Vec::new());
-    for export in exports::all(folder, tables) {
+    let strategies = tables.iter().flat_map(|table| strategy::again(folder, games, table));
+    for export in exports::all(folder, tables).chain(strategies) {
         let path = folder.join(&export.path);
         match read_file(&path)
             .map(|found| found.map(|bytes| String::from_utf8_lossy(&bytes).into_owned()))
@@ -97,12 +99,17 @@ fn sort_strays(folder: &Folder, known: &BTreeSet<String>, report: &mut Report) {
         names.retain(|name| !known.contains(name));
         names
     };
-    let [b_files, pictures, top] = [B_FILES, PICTURES, ""].map(&mut strays_in);
+    let [b_files, pictures, strategies, top] =
+        [B_FILES, PICTURES, strategy::FOLDER, ""].map(&mut strays_in);
     for name in b_files {
         report.faults.push(format!("{} is no series of the CSV tables", shown(&name)));
     }
     for name in pictures {
         report.unchecked_text.push(format!("{} is no picture of an entry", shown(&name)));
+    }
+    for name in strategies {
+        let cause = "is the strategy of no certificate that is here";
+        report.unchecked_text.push(format!("{} {cause}", shown(&name)));
     }
     for name in top {
         let lower = name.to_lowercase();
@@ -122,7 +129,7 @@ fn sort_strays(folder: &Folder, known: &BTreeSet<String>, report: &mut Report) {
             report
                 .unchecked_text
                 .push(format!("{} is no table or export of perebor's", shown(&name)));
-        } else if ![B_FILES, PICTURES, "certificates"].contains(&&*name) {
+        } else if ![B_FILES, PICTURES, strategy::FOLDER, "certificates"].contains(&&*name) {
             report.other_files.push(name.escape_debug().to_string());
         }
     }

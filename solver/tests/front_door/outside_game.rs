@@ -112,3 +112,16 @@ fn its_catalog_opens_and_verifies_it() {
     assert!(perebor_solver::verify(&file).is_err(), "the built-in rules do not know it");
     assert!(matches!(position.drawing().unwrap().geometry, Geometry::Graph { .. }));
 }
+
+#[test]
+fn its_wins_and_draws_are_explained() {
+    const GAMES: Catalog = Catalog::new(&[Entry::new::<Ring, RingRules>()]);
+    let mut explainer = perebor_solver::explain::Explainer::default();
+    explainer.catalog = GAMES;
+    for (row, strategies) in [(2, 1), (3, 2)] {
+        let position = GAMES.open(&setup(6, row, 1)).unwrap();
+        let whole = explainer.position(&mut Solver::new(one_thread()), &position).unwrap();
+        assert_eq!((whole.strategies.len(), whole.omitted()), (strategies, 0));
+        assert!(!whole.diagrams.is_empty());
+    }
+}

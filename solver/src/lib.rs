@@ -78,6 +78,7 @@ mod compat;
 mod entry;
 pub mod explain;
 pub mod games;
+mod idle_tables;
 #[doc(hidden)]
 pub mod machine;
 mod notation;

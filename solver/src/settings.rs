@@ -91,7 +91,8 @@ impl Settings {
         Self { control: Some(control), ..self }
     }
 
-    /// Whether a third of the memory is kept for writing certificates. By default it is.
+    /// Whether a third of the memory is kept for writing certificates, and meanwhile for the
+    /// tables of other key spaces. By default it is.
     pub fn will_certify(self, will_certify: bool) -> Self {
         Self { will_certify, ..self }
     }

@@ -1,7 +1,8 @@
-//! Questions about positions, on one warm transposition table.
+//! Questions about positions, on warm transposition tables.
 
 use std::path::Path;
 use std::sync::Arc;
+use std::time::{Duration, Instant};
 
 use perebor_check::{Certificate, Claim, Limits};
 use perebor_engine::session::{
@@ -10,16 +11,17 @@ use perebor_engine::session::{
 use perebor_engine::storage::{Storage, TemporaryStorage};
 use perebor_engine::table::Ending;
 use perebor_engine::{Control, Resources};
-use perebor_game::{Board, Engine, Move, Outcome};
+use perebor_game::{Board, Engine, Move, Outcome, Start};
 
+use crate::idle_tables::IdleTables;
 use crate::{Position, Settings};
 
 /// Solves positions, and remembers what it finds for the next question.
 ///
-/// It keeps one transposition table, which serves all positions of one [key
-/// space](Position::key_space): in most games, every size under the same options. A question
-/// from another key space saves that table to the store, if there is one, and starts a new one.
-/// So does a much larger board, whose keys need larger buckets.
+/// A transposition table serves all positions of one [key space](Position::key_space): in most
+/// games, every size under the same options. Besides the table in use, up to 64 stay warm in a
+/// third of the memory. The least recently used ones are saved to the store, if there is one, and
+/// closed. So is a table whose buckets are too small for the keys of a much larger board.
 ///
 /// ```
 /// use perebor_solver::{Solver, Winner, open};
@@ -38,6 +40,9 @@ use crate::{Position, Settings};
 pub struct Solver {
     settings: Settings,
     control: Arc<Control>,
+    idle: IdleTables,
+    /// A solver that is asked again is likely to be asked much, so it then tries quickly first.
+    was_asked: bool,
     /// With the game that it was last used for.
     session: Option<(Session<'static>, Arc<dyn AnyGame>)>,
 }
@@ -55,7 +60,14 @@ pub struct BestMove {
 impl Solver {
     /// A solver that knows nothing yet. It takes no memory until it is asked.
     pub fn new(settings: Settings) -> Self {
-        Self { control: settings.control.clone().unwrap_or_default(), settings, session: None }
+        let control = settings.control.clone().unwrap_or_default();
+        Self {
+            idle: IdleTables::new(&settings),
+            was_asked: false,
+            control,
+            settings,
+            session: None,
+        }
     }
 
     /// Who wins.
@@ -93,7 +105,7 @@ impl Solver {
     ) -> Result<Vec<(Move<Position>, MoveValue)>, SolveError> {
         let moves = position.legal_moves()?.into_iter();
         let moves: Vec<_> = moves.map(|step| step.map(|next| next.board)).collect();
-        if !self.is_warm_for(position) {
+        if !self.find_table(position)? {
             self.solution(position, exact)?;
         }
         let values = self.session(position)?.move_values(&*position.game, &moves, exact)?;
@@ -115,6 +127,34 @@ impl Solver {
         self.certify_claims(position, &[Claim { setup: position.setup(), outcome }], path.as_ref())
     }
 
+    /// Puts questions under a time limit, past which they end with [`SolveError::OutOfTime`].
+    /// What was found until then is kept, and later questions are not affected.
+    ///
+    /// ```
+    /// use std::time::Duration;
+    /// use perebor_solver::{SolveError, Solver, open};
+    ///
+    /// let (mut solver, hard) = (Solver::default(), open("colouring", "12x13")?);
+    /// let answer = solver.within(Duration::from_millis(10), |solver| solver.solve(&hard));
+    /// assert!(matches!(answer, Err(SolveError::OutOfTime)));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn within<T>(
+        &mut self,
+        time_limit: Duration,
+        questions: impl FnOnce(&mut Self) -> Result<T, SolveError>,
+    ) -> Result<T, SolveError> {
+        let outer = self.control.replace_deadline(None);
+        let own = Instant::now().checked_add(time_limit);
+        self.control.replace_deadline(outer.into_iter().chain(own).min());
+        let answer = questions(self).map_err(|error| match error {
+            SolveError::Stopped if self.control.is_out_of_time() => SolveError::OutOfTime,
+            error => error,
+        });
+        self.control.replace_deadline(outer);
+        answer
+    }
+
     /// Lets another thread follow the work and stop it. From then on every search ends with
     /// [`SolveError::Stopped`], until [`Control::resume`].
     pub fn control(&self) -> &Arc<Control> {
@@ -126,10 +166,11 @@ impl Solver {
         self.control.nodes()
     }
 
-    /// How often the present table has not stored a fact, because its key was longer than
+    /// How often a fact was not stored, because its key was longer than
     /// [`key::MAX_WORDS`](crate::key::MAX_WORDS). That costs time, and changes no answer.
     pub fn dropped_keys(&self) -> u64 {
-        self.session.as_ref().map_or(0, |(session, _)| session.dropped_keys())
+        let in_use = self.session.as_ref().map_or(0, |(session, _)| session.dropped_keys());
+        in_use + self.idle.dropped_keys()
     }
 
     /// Saves what the store still lacks. Dropping the solver does the same, and reports no error.
@@ -139,15 +180,51 @@ impl Solver {
 
     /// The session for a position, with the engine that was last used if it goes on.
     fn session(&mut self, position: &Position) -> Result<&mut Session<'static>, SolveError> {
-        if !self.is_warm_for(position) {
+        if !self.find_table(position)? {
             let engine = self.settings.engine.unwrap_or(Engine::Dfs);
             self.open(position, engine, self.resources()?)?;
         }
-        let (session, game) = self.session.as_mut().expect("it was warm, or has been opened");
-        if !Arc::ptr_eq(game, &position.game) {
-            session.switch_game(&*position.game)?;
-            *game = Arc::clone(&position.game);
+        Ok(&mut self.session.as_mut().expect("it was warm, or has been opened").0)
+    }
+
+    /// Puts the warm table for a position in use, and says whether there is one.
+    fn find_table(&mut self, position: &Position) -> Result<bool, SolveError> {
+        if let Some((session, game)) = &mut self.session {
+            if Arc::ptr_eq(game, &position.game) {
+                return Ok(true);
+            }
+            if session.suits(&*position.game) {
+                session.switch_game(&*position.game)?;
+                *game = Arc::clone(&position.game);
+                return Ok(true);
+            }
         }
+        let found = self.idle.take(&*position.game)?;
+        let found = found.map(|session| (session, Arc::clone(&position.game)));
+        let (is_found, room) = (found.is_some(), self.idle_room()?);
+        if let Some((session, game)) = std::mem::replace(&mut self.session, found) {
+            if game.key_space() == position.key_space() {
+                self.idle.close(session)?;
+            } else {
+                self.idle.keep(session, &*game, room)?;
+            }
+        }
+        Ok(is_found)
+    }
+
+    /// The prover's share. Several ranks open and close a table together, so they keep none idle.
+    fn idle_room(&self) -> Result<u64, SolveError> {
+        let keeps_tables = self.settings.will_certify && self.settings.peers.size() == 1;
+        Ok(if keeps_tables { self.resources()?.memory / 3 } else { 0 })
+    }
+
+    /// The session for a proof or for retrograde analysis, which need most of the idle tables' room.
+    fn roomy_session(&mut self, position: &Position) -> Result<&mut Session<'static>, SolveError> {
+        self.session(position)?;
+        self.idle.shrink_to(self.idle_room()? / 4)?;
+        let idle_bytes = self.idle.bytes();
+        let session = self.session(position)?;
+        session.leave_room(idle_bytes);
         Ok(session)
     }
 
@@ -156,13 +233,19 @@ impl Solver {
         position: &Position,
         work: perebor_engine::session::Consultation,
     ) -> Result<(), SolveError> {
-        self.session(position)?.consult(&*position.game, work)
+        self.roomy_session(position)?.consult(&*position.game, work)
     }
 
-    fn is_warm_for(&self, position: &Position) -> bool {
-        self.session.as_ref().is_some_and(|(session, game)| {
-            Arc::ptr_eq(game, &position.game) || session.suits(&*position.game)
-        })
+    /// The engine measured fastest, unless a warm table makes search the better choice: for a
+    /// position within a game, or one that a quick try settles.
+    fn choose_engine(&mut self, position: &Position, exact: bool) -> Result<Engine, SolveError> {
+        let engine = position.best_engine(exact);
+        let prefers_search = engine == Engine::Retro
+            && self.find_table(position)?
+            && (matches!(position.setup().start, Start::Position(_))
+                || position.board != position.game.start()
+                || self.quick_solution(position, exact)?.is_some());
+        Ok(if prefers_search { Engine::Dfs } else { engine })
     }
 
     fn resources(&self) -> Result<Resources, SolveError> {
@@ -175,7 +258,7 @@ impl Solver {
         engine: Engine,
         resources: Resources,
     ) -> Result<(), SolveError> {
-        self.end_session(Ending::Stopped)?;
+        self.session.take().map_or(Ok(()), |(session, _)| self.idle.close(session))?;
         let Settings { store, will_certify, peers, .. } = self.settings.clone();
         let control = Arc::clone(&self.control);
         let storage: Option<Arc<dyn Storage>> = match store {
@@ -184,13 +267,24 @@ impl Solver {
             None => None,
         };
         let config = Config { engine, resources, storage, control, will_certify };
-        let session = Session::open(&*position.game, config, peers)?;
+        let open = || Session::open(&*position.game, config.clone(), Arc::clone(&peers));
+        let session = match open() {
+            // Under a limit on address space there may be room for only one table.
+            Err(SolveError::Memory(_)) if self.idle.bytes() > 0 => {
+                self.idle.shrink_to(0).and_then(|()| open())?
+            }
+            opened => opened?,
+        };
         self.session = Some((session, Arc::clone(&position.game)));
         Ok(())
     }
 
     fn end_session(&mut self, ending: Ending) -> Result<(), SolveError> {
         self.session.take().map_or(Ok(()), |(session, _)| session.close(ending))
+    }
+
+    fn end_sessions(&mut self, ending: Ending) -> Result<(), SolveError> {
+        self.idle.close_all().and(self.end_session(ending))
     }
 }
 
@@ -203,16 +297,44 @@ impl Solver {
     }
 
     pub fn solution(&mut self, position: &Position, exact: bool) -> Result<Solution, SolveError> {
-        let mut engine = self.settings.engine.unwrap_or_else(|| position.best_engine(exact));
-        if !self.is_warm_for(position) {
+        let engine =
+            self.settings.engine.map_or_else(|| self.choose_engine(position, exact), Ok)?;
+        let is_retro = engine == Engine::Retro;
+        if !self.find_table(position)? || (is_retro && !self.session(position)?.suits_retro()) {
             self.open(position, engine, self.resources()?)?;
-        } else if self.settings.engine.is_none() && engine == Engine::Retro {
-            // A warm table holds the memory that retrograde analysis would need.
-            engine = Engine::Dfs;
         }
-        let session = self.session(position)?;
+        let was_asked = std::mem::replace(&mut self.was_asked, true);
+        let session =
+            if is_retro { self.roomy_session(position)? } else { self.session(position)? };
+        if was_asked {
+            session.expect_many_questions();
+        }
         session.switch_engine(engine);
         session.solve(&*position.game, &position.board, exact)
+    }
+
+    /// The solution, if a warm table and a tiny search on this thread give it.
+    pub fn quick_solution(
+        &mut self,
+        position: &Position,
+        exact: bool,
+    ) -> Result<Option<Solution>, SolveError> {
+        if !self.find_table(position)? {
+            return Ok(None);
+        }
+        let session = self.session(position)?;
+        session.expect_many_questions();
+        session.solve_quickly(&*position.game, &position.board, exact)
+    }
+
+    /// Replaces the setting. `None` leaves the choice to each question.
+    pub fn set_engine(&mut self, engine: Option<Engine>) {
+        self.settings.engine = engine;
+    }
+
+    /// The engine of the latest question.
+    pub fn engine(&self) -> Option<Engine> {
+        self.session.as_ref().map(|(session, _)| session.engine())
     }
 
     /// The first claim is the main one. All must be under the rules of `position`.
@@ -222,7 +344,7 @@ impl Solver {
         claims: &[Claim],
         path: &Path,
     ) -> Result<(), SolveError> {
-        self.session(position)?.certify(&*position.game, claims, path).map(drop)
+        self.roomy_session(position)?.certify(&*position.game, claims, path).map(drop)
     }
 
     /// The names of the moves of a game in which each player keeps what the outcome promises.
@@ -246,6 +368,7 @@ impl Solver {
         certificate: Certificate,
     ) -> Result<Result<(), perebor_check::Error>, SolveError> {
         let Resources { threads, memory, checkpoint_every } = self.resources()?;
+        self.end_sessions(Ending::Stopped)?;
         self.settings.store = None;
         let memory = memory / 2;
         self.open(position, Engine::Dfs, Resources { threads, memory, checkpoint_every })?;
@@ -267,7 +390,7 @@ impl Solver {
     }
 
     pub fn close_as(mut self, ending: Ending) -> Result<(), SolveError> {
-        self.end_session(ending)
+        self.end_sessions(ending)
     }
 }
 
@@ -280,7 +403,7 @@ impl Default for Solver {
 impl Drop for Solver {
     fn drop(&mut self) {
         if !std::thread::panicking() {
-            let _reported_only_by_close = self.end_session(Ending::Stopped);
+            let _reported_only_by_close = self.end_sessions(Ending::Stopped);
         }
     }
 }

@@ -3,7 +3,9 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Mutex, MutexGuard};
-use std::time::Duration;
+use std::time::{Duration, Instant};
+
+use crate::deadline::Deadline;
 
 /// What an engine may use.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -68,6 +70,7 @@ impl std::fmt::Display for Progress {
 #[derive(Debug, Default)]
 pub struct Control {
     stop: AtomicBool,
+    deadline: Deadline,
     nodes: AtomicU64,
     progress: Mutex<Progress>,
 }
@@ -83,10 +86,22 @@ impl Control {
         self.stop.store(false, Relaxed);
     }
 
-    /// Whether a stop has been asked for.
+    /// Whether a stop has been asked for, or a time limit has passed.
     #[inline]
     pub fn is_stopped(&self) -> bool {
-        self.stop.load(Relaxed)
+        self.stop.load(Relaxed) || self.deadline.has_passed()
+    }
+
+    /// Whether a time limit is the only reason to stop.
+    #[doc(hidden)]
+    pub fn is_out_of_time(&self) -> bool {
+        !self.stop.load(Relaxed) && self.deadline.has_passed()
+    }
+
+    /// Sets the moment from which the run counts as stopped, and gives the one before.
+    #[doc(hidden)]
+    pub fn replace_deadline(&self, moment: Option<Instant>) -> Option<Instant> {
+        self.deadline.replace(moment)
     }
 
     /// The positions expanded so far.

@@ -10,6 +10,7 @@
 pub mod conformance;
 pub mod context;
 mod control;
+mod deadline;
 pub mod distributed;
 mod maybe_owned;
 pub mod merge;

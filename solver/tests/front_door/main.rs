@@ -3,6 +3,7 @@
 mod explaining;
 mod guesses;
 mod listing;
+mod many_questions;
 mod notation;
 mod outside_game;
 mod questions;

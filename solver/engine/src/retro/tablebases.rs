@@ -24,6 +24,8 @@ pub struct Tablebases<'a> {
     /// With the `Game::Position` that the full set stands for.
     dense: Vec<(Box<dyn Any + Send + Sync>, dense::DenseTablebase<'a>)>,
     layered: Vec<layered::LayeredTablebase<'a>>,
+    /// Whether these are all that the store had.
+    has_all: bool,
     failure: OnceLock<StorageError>,
 }
 
@@ -43,7 +45,7 @@ impl<'a> Tablebases<'a> {
         let (dense_cache, layered_cache) =
             (Arc::new(Cache::new(share)), Arc::new(Cache::new(share)));
         let mut tablebases = Self::default();
-        for (number, id) in ids.into_iter().enumerate() {
+        for (number, id) in ids.iter().copied().enumerate() {
             let name = id.manifest();
             let payload = blob::read(&*storage, &name)?.ok_or_else(|| blob::missing(&name))?;
             if id.scheme == Scheme::Layered {
@@ -73,7 +75,20 @@ impl<'a> Tablebases<'a> {
                 ));
             }
         }
+        tablebases.has_all = tablebases.dense.len() + tablebases.layered.len() == ids.len();
         Ok(Some(tablebases))
+    }
+
+    /// Goes on with another game of the key space, and keeps the cache. If that gives `false`,
+    /// they must be opened again.
+    pub(crate) fn switch_game<G: Game>(&mut self, game: &G) -> bool {
+        self.has_all
+            && self.dense.iter_mut().all(|(old_whole, dense::DenseTablebase { layout, .. })| {
+                let whole = game.read_key(&layout.whole);
+                let id = dense_layout(game, &whole, &layout.whole).map(|layout| layout.id);
+                *old_whole = Box::new(whole);
+                id == Some(layout.id)
+            })
     }
 
     /// The first read that failed. From then on the tablebases have answered nothing.

@@ -7,6 +7,7 @@ use perebor_check::{Certificate, Claim, Fault, Goal, Limits, Options, Setup};
 use perebor_game::input::InputError;
 use perebor_game::{Board, Certify, Engine, Family, Game, Halt, Known, Value, ValueKind, Visitor};
 
+use super::quick::QuickOracle;
 use super::{AnyBoard, AnyGame, Consultation, Oracle, RetroRoot, SharedWork, SolveError};
 use crate::context::{Context, Ranks};
 use crate::peers::{LEADER, PeerError, Peers};
@@ -58,7 +59,7 @@ impl<G: Game> Adapter<G> {
     }
 }
 
-fn position<G: Game>(game: &G, board: &AnyBoard) -> G::Position {
+pub(super) fn position<G: Game>(game: &G, board: &AnyBoard) -> G::Position {
     game.position(board.downcast().expect("a game is given only its own boards"))
 }
 
@@ -89,6 +90,10 @@ impl<G: Certify> AnyGame for Adapter<G> {
         team.report_progress(true);
         let reader = search.searcher();
         Ok(Box::new(SearchOracle { game: &self.game, context, team, reader, failure: None }))
+    }
+
+    fn quick_oracle<'a>(&'a self, context: Context<'a>) -> Option<Box<dyn Oracle + 'a>> {
+        Some(Box::new(QuickOracle::new(&self.game, context)))
     }
 
     fn certify(
@@ -151,6 +156,10 @@ impl<G: Certify> AnyGame for Adapter<G> {
         cache_bytes: u64,
     ) -> Result<Option<Tablebases<'a>>, StorageError> {
         Tablebases::open(&self.game, storage, cache_bytes)
+    }
+
+    fn take_over(&self, tablebases: &mut Tablebases) -> bool {
+        tablebases.switch_game(&self.game)
     }
 
     fn key(&self, board: &AnyBoard) -> Option<Vec<u64>> {

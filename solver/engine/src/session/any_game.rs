@@ -53,6 +53,11 @@ pub trait AnyGame: Send + Sync {
         true
     }
 
+    /// One that starts no thread, and soon runs out of budget whatever it is given.
+    fn quick_oracle<'a>(&'a self, _context: Context<'a>) -> Option<Box<dyn Oracle + 'a>> {
+        None
+    }
+
     /// What else a reader of the result should see, in lines. Asked after solving.
     fn remarks(&self) -> Vec<String> {
         Vec::new()
@@ -98,6 +103,11 @@ pub trait AnyGame: Send + Sync {
         _cache_bytes: u64,
     ) -> Result<Option<Tablebases<'a>>, StorageError> {
         Ok(None)
+    }
+
+    /// Whether tablebases that another game has opened now serve this one.
+    fn take_over(&self, _tablebases: &mut Tablebases) -> bool {
+        false
     }
 
     /// What names a board to other ranks.

@@ -17,6 +17,8 @@ use crate::{proof, retro};
 pub enum SolveError {
     #[error("the run was stopped")]
     Stopped,
+    #[error("the time limit has passed")]
+    OutOfTime,
     #[error(transparent)]
     Storage(#[from] StorageError),
     #[error(transparent)]

@@ -67,6 +67,9 @@ pub(super) struct EngineShares {
     journal: u64,
     pub(super) tablebase_cache: u64,
     pub(super) prover: u64,
+    pub(super) is_retro: bool,
+    /// What idle sessions hold of the prover's share.
+    idle: u64,
 }
 
 impl EngineShares {
@@ -77,7 +80,13 @@ impl EngineShares {
             journal: Journal::memory_needed(resources),
             tablebase_cache: memory / if is_retro { 2 } else { 4 },
             prover: if will_certify { memory / 3 } else { 0 },
+            is_retro,
+            idle: 0,
         }
+    }
+
+    pub(super) fn leave_room(&mut self, idle: u64) {
+        (self.prover, self.idle) = (self.prover + self.idle - idle, idle);
     }
 
     pub(super) fn table(self, has_tablebases: bool) -> u64 {
@@ -88,6 +97,6 @@ impl EngineShares {
     /// Retrograde analysis runs before any search, with the cache empty. The allocator keeps much
     /// of what its forward pass frees, so the backward pass comes on top of that.
     pub(super) fn retro(self) -> u64 {
-        self.memory / 3 * 2
+        self.memory / 3 * 2 - self.idle
     }
 }

@@ -9,8 +9,10 @@ mod any_board;
 mod any_game;
 mod best_move;
 mod error;
+mod idle;
 mod memory;
 mod move_values;
+mod quick;
 mod sample_game;
 mod solve;
 
@@ -84,6 +86,7 @@ pub struct Session<'a> {
     pub(crate) granularity: Granularity,
     statistics: Mutex<Statistics>,
     retro_spread: Option<retro::Spread>,
+    tries_quickly: bool,
 }
 
 impl<'a> Session<'a> {
@@ -132,6 +135,7 @@ impl<'a> Session<'a> {
             granularity: Granularity::USUAL,
             statistics: Mutex::default(),
             retro_spread: None,
+            tries_quickly: false,
         })
     }
 
@@ -141,9 +145,9 @@ impl<'a> Session<'a> {
     }
 
     /// Goes on with another game that it [`suits`](Self::suits). Tablebases hold positions as one
-    /// game reads them, so they are opened again.
+    /// game reads them, so they may have to be opened again.
     pub fn switch_game(&mut self, game: &dyn AnyGame) -> Result<(), StorageError> {
-        if self.tablebases.take().is_some() {
+        if self.tablebases.take_if(|tablebases| !game.take_over(tablebases)).is_some() {
             self.tablebases = open_tablebases(game, self.source.as_ref(), self.shares)?;
         }
         Ok(())
@@ -169,6 +173,9 @@ impl<'a> Session<'a> {
         game: &dyn AnyGame,
         mut questions: impl FnMut(&mut dyn Oracle, Option<u64>) -> Result<T, Halt>,
     ) -> Result<T, SolveError> {
+        if let Some(answer) = self.ask_quickly(game, &mut questions)? {
+            return Ok(answer);
+        }
         let mut load_bytes = FIRST_LOAD_BYTES;
         loop {
             let budget = self.load(load_bytes)?.then_some(FIRST_TRY_NODES);

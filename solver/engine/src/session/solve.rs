@@ -3,7 +3,7 @@
 use perebor_check::{Goal, Outcome, Scoring, Start, Winner};
 use perebor_game::{Board, Engine, Halt};
 
-use super::{AnyBoard, AnyGame, RetroRoot, Session, SolveError, open_tablebases};
+use super::{AnyBoard, AnyGame, Oracle, RetroRoot, Session, SolveError, open_tablebases};
 use crate::Resources;
 use crate::distributed::Command;
 use crate::retro::{RetroError, Solved};
@@ -27,13 +27,8 @@ impl Session<'_> {
     ) -> Result<Solution, SolveError> {
         let is_retro = self.config.engine == Engine::Retro;
         let positions = is_retro.then(|| self.build_tablebase(game, board)).transpose()?;
-        let kind = game.value_kind();
-        let outcome = self.ask(game, |oracle, budget| {
-            if exact && kind.has_exact_value() {
-                return Ok(game.outcome(board, oracle.value(board, budget)?));
-            }
-            winner(kind.scoring(), |goal| oracle.wins(board, goal, budget)).map(Outcome::Winner)
-        })?;
+        let outcome =
+            self.ask(game, |oracle, budget| outcome(game, board, exact, oracle, budget))?;
         Ok(Solution { outcome, positions })
     }
 
@@ -74,6 +69,20 @@ impl Session<'_> {
         }
         Ok(solved)
     }
+}
+
+pub(super) fn outcome(
+    game: &dyn AnyGame,
+    board: &AnyBoard,
+    exact: bool,
+    oracle: &mut dyn Oracle,
+    budget: Option<u64>,
+) -> Result<Outcome, Halt> {
+    let kind = game.value_kind();
+    if exact && kind.has_exact_value() {
+        return Ok(game.outcome(board, oracle.value(board, budget)?));
+    }
+    winner(kind.scoring(), |goal| oracle.wins(board, goal, budget)).map(Outcome::Winner)
 }
 
 /// Who wins, given whether the first player reaches a goal.

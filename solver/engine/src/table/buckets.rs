@@ -16,7 +16,7 @@ use std::sync::{Arc, Mutex};
 use perebor_game::key;
 
 use super::entry::{Header, Work, entries};
-use super::pages::Pages;
+use super::pages::{HUGE_PAGE_BYTES, Pages};
 
 const SPLITS_AT_A_TIME: usize = 512;
 
@@ -133,6 +133,13 @@ impl Buckets {
 
     pub(super) fn holds(&self, shape: Shape) -> bool {
         shape.bucket_words <= self.bucket_words
+    }
+
+    /// The most memory that its buckets so far can have touched.
+    pub(super) fn held_bytes(&self) -> u64 {
+        let Growth { doublings, split } = Growth::unpack(self.growth.load(Relaxed));
+        let bytes = 8 * self.bucket_words * ((self.first_buckets << doublings) + split);
+        (bytes + if bytes > HUGE_PAGE_BYTES { HUGE_PAGE_BYTES } else { 0 }) as u64
     }
 
     /// The longest key that fits in a bucket, beside its header and the version.

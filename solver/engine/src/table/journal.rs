@@ -5,7 +5,7 @@
 
 use std::hash::{BuildHasher, RandomState};
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::atomic::{AtomicU8, AtomicU64};
+use std::sync::atomic::{AtomicBool, AtomicU8, AtomicU64};
 use std::sync::{Arc, OnceLock};
 use std::thread::JoinHandle;
 use std::time::{Duration, Instant, SystemTime};
@@ -51,6 +51,9 @@ struct Signals {
     epoch: AtomicU64,
     least_grade: AtomicU8,
     failure: OnceLock<StorageError>,
+    /// What the writer's queues take.
+    held_bytes: AtomicU64,
+    has_stopped_syncing: AtomicBool,
 }
 
 /// The writing end of a store. If writing fails, it stops the run and `close` gives the error.
@@ -112,6 +115,17 @@ impl Journal {
             epoch: 0,
             queues: Default::default(),
         }
+    }
+
+    /// About the memory that it holds now, with its thread and the buffers on their way to that.
+    pub(crate) fn held_bytes(&self) -> u64 {
+        let buffers = self.sender.len() + QUEUES;
+        self.signals.held_bytes.load(Relaxed) + (8 * BUFFER_WORDS * buffers) as u64
+    }
+
+    /// From now on the caller syncs the storage.
+    pub(crate) fn stop_syncing(&self) {
+        self.signals.has_stopped_syncing.store(true, Relaxed);
     }
 
     /// Why writing has ended, if it has.
@@ -212,7 +226,9 @@ impl JournalWriter {
                     self.write_queue(queue)?;
                 }
             }
-            self.storage.sync()?;
+            if !self.signals.has_stopped_syncing.load(Relaxed) {
+                self.storage.sync()?;
+            }
             if ending.is_some() {
                 return Ok(());
             }
@@ -252,6 +268,7 @@ impl JournalWriter {
             Some(last) if last.len() + words.len() <= last.capacity() => last.extend(words),
             _ => {
                 self.held_words += words.capacity();
+                self.signals.held_bytes.store(8 * self.held_words as u64, Relaxed);
                 self.queues[queue].push(words);
             }
         }

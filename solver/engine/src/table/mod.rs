@@ -55,6 +55,11 @@ impl TranspositionTable {
         self.known.short.holds(Shape::short(key_words))
     }
 
+    /// The most memory that it can have touched so far.
+    pub(crate) fn held_bytes(&self) -> u64 {
+        self.known.held_bytes() + self.hints.held_bytes()
+    }
+
     /// How often a fact was not stored because of the length of its key.
     pub fn dropped_keys(&self) -> u64 {
         self.dropped_keys.load(Relaxed)

@@ -10,6 +10,9 @@ pub fn address_space_limit() -> Option<u64> {
     [Resource::As, Resource::Data].into_iter().filter_map(|limit| getrlimit(limit).current).min()
 }
 
+/// So much at the start lies on ordinary pages, so that a small table costs no huge one.
+pub(super) const HUGE_PAGE_BYTES: usize = 2 << 20;
+
 pub(super) struct Pages {
     map: MmapRaw,
 }
@@ -19,7 +22,10 @@ impl Pages {
         let map = MmapOptions::new().len(8 * words).no_reserve_swap().map_anon()?;
         // Only a hint: without huge pages the table is slower and just as right.
         #[cfg(target_os = "linux")]
-        let _ = map.advise(memmap2::Advice::HugePage);
+        if let Some(rest @ 1..) = map.len().checked_sub(HUGE_PAGE_BYTES) {
+            let _ = map.advise_range(memmap2::Advice::NoHugePage, 0, HUGE_PAGE_BYTES);
+            let _ = map.advise_range(memmap2::Advice::HugePage, HUGE_PAGE_BYTES, rest);
+        }
         Ok(Self { map: map.into() })
     }
 

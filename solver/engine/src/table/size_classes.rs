@@ -61,6 +61,11 @@ impl SizeClasses {
         buckets.map(|buckets| buckets.put(hash, key, work, payload, merge)).is_some()
     }
 
+    pub(super) fn held_bytes(&self) -> u64 {
+        let long = self.long.iter().filter_map(|class| class.get()?.as_ref());
+        long.chain([&self.short]).map(Buckets::held_bytes).sum()
+    }
+
     #[cold]
     fn get_long(&self, hash: u64, key: &[u64]) -> Option<Header> {
         self.long[class_of(key.len())?].get()?.as_ref()?.get(hash, key)

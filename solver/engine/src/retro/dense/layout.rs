@@ -28,7 +28,7 @@ pub(in crate::retro) struct DenseLayout {
     pub(super) low_bits: u32,
     pub(super) high_bits: u32,
     /// The key of the position that the full set stands for.
-    pub(super) whole: Vec<u64>,
+    pub whole: Vec<u64>,
     pub id: TablebaseId,
 }
 

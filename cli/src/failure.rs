@@ -27,6 +27,11 @@ impl Failure {
         Self::Usage(cause.to_string())
     }
 
+    pub(crate) fn cause(&self) -> &str {
+        let (Self::Run(cause) | Self::Usage(cause) | Self::Stopped(cause)) = self;
+        cause
+    }
+
     pub(crate) fn code(&self) -> u8 {
         match self {
             Self::Run(_) => 1,

@@ -92,9 +92,7 @@ impl Job<'_> {
         warm: &mut WarmSolver,
     ) -> Result<Running, Failure> {
         let Self { position, engine, will_certify, deadline, run } = self;
-        if engine == Engine::Retro && !position.is_finite() {
-            return Err(Failure::usage("retrograde analysis needs a finite board"));
-        }
+        check_engine(engine, position)?;
         let ranks = &context.ranks;
         let purpose =
             (ranks.peers.size() == 1 && engine != Engine::Retro).then_some((engine, will_certify));
@@ -188,6 +186,13 @@ impl Running {
             cluster,
         })
     }
+}
+
+pub(crate) fn check_engine(engine: Engine, position: &Position) -> Result<(), Failure> {
+    if engine == Engine::Retro && !position.is_finite() {
+        return Err(Failure::usage("retrograde analysis needs a finite board"));
+    }
+    Ok(())
 }
 
 /// Adds up the cost on all ranks, and records it.

@@ -34,7 +34,7 @@ use perebor_cluster::Launch;
 use perebor_solver::Catalog;
 pub use perebor_solver::Entry;
 
-use crate::args::Cli;
+use crate::args::{Cli, Command};
 use crate::cluster::Ranks;
 use crate::cluster::launching::{self, Parsed, Refusal};
 use crate::context::Context;
@@ -62,7 +62,11 @@ fn start(games: &[Entry], mut parsed: Parsed) -> Result<u8, Refusal> {
     }
     let job = launch.filter(|&launch| !is_independent && launching::should_join(&parsed, launch));
     if let Some(help) = parsed.as_ref().err().filter(|error| !error.use_stderr()) {
-        return if job.is_some_and(|launch| launch.rank > 0) { Ok(0) } else { Ok(output::print_usage(help)) };
+        return if job.is_some_and(|launch| launch.rank > 0) {
+            Ok(0)
+        } else {
+            Ok(output::print_usage(help))
+        };
     }
     let signals = Signals::default();
     let stop_limit = parsed.as_ref().map_or(Duration::MAX, |cli| cli.common.stop_limit);
@@ -90,7 +94,9 @@ fn start(games: &[Entry], mut parsed: Parsed) -> Result<u8, Refusal> {
     Ok(run(games, cli, &ranks, signals, &watchdog))
 }
 
-fn run(games: &[Entry], cli: Cli, ranks: &Ranks, signals: Signals, watchdog: &Watchdog) -> u8 {
+fn run(games: &[Entry], mut cli: Cli, ranks: &Ranks, signals: Signals, watchdog: &Watchdog) -> u8 {
+    // The answers of a batch are its progress, and it may wait for input for days.
+    cli.common.quiet |= matches!(cli.command, Command::Batch);
     let deadline = Deadline::after(cli.whole_time_limit());
     // Rank 0 watches its own work. If it is frozen, the others must end the job.
     let _watch = ranks.is_helper().then(|| watchdog.watch(deadline));

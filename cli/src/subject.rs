@@ -37,12 +37,8 @@ pub(crate) fn open(games: Catalog, subject: &Subject) -> Result<Position, Failur
 /// Refuses a path that cannot be written, or whose writing would destroy the position's file.
 pub(crate) fn check_output(subject: &Subject, path: &Path) -> Result<(), Failure> {
     files::check_writable(path)?;
-    let Some(input) = subject.position_file.as_deref().and_then(|file| metadata(file).ok()) else {
-        return Ok(());
-    };
-    let is_input = |written: &Path| {
-        written.metadata().is_ok_and(|file| (file.dev(), file.ino()) == (input.dev(), input.ino()))
-    };
+    let Some(input) = &subject.position_file else { return Ok(()) };
+    let is_input = |written: &Path| is_same_file(input, written);
     match [path, &PartialFile::path_for(path)].into_iter().find(|written| is_input(written)) {
         Some(written) => Err(Failure::usage(format!(
             "cannot write {}: {} is the position's own file; choose another name",
@@ -51,6 +47,12 @@ pub(crate) fn check_output(subject: &Subject, path: &Path) -> Result<(), Failure
         ))),
         None => Ok(()),
     }
+}
+
+/// `input` may be `-`.
+pub(crate) fn is_same_file(input: &Path, other: &Path) -> bool {
+    let identity = |file: io::Result<Metadata>| file.ok().map(|file| (file.dev(), file.ino()));
+    identity(metadata(input)).is_some_and(|input| identity(other.metadata()) == Some(input))
 }
 
 /// Standard input may be a file too.

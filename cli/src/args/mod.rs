@@ -44,12 +44,18 @@ impl Cli {
 const EXIT_CODES: &str = "Exit codes: 0 done; 1 a certificate was rejected or the run failed; \
 2 bad usage or input; 75 stopped, and the same command resumes it.";
 
+const BATCH_LINES: &str = "A line is quoted as in a shell, with no comments, such as: cram \
+--position ..#/... --value. It may have a --time-limit of its own; here that is for the whole batch.";
+
 #[derive(Debug, Subcommand)]
 pub(crate) enum Command {
     /// List the games, with their rules, options and size limits
     Games(GamesArgs),
     /// Find who wins, and a winning move
     Solve(SolveArgs),
+    /// Answer many questions: the arguments of `solve` on each line in, its JSON on each line out
+    #[command(after_help = BATCH_LINES)]
+    Batch,
     /// Say what solving and certifying will probably cost
     Estimate(EstimateArgs),
     /// Solve, prove and check a range of sizes, and publish them as a table

@@ -149,13 +149,19 @@ pub(crate) enum EngineChoice {
     Dfs,
 }
 
+impl EngineChoice {
+    pub(crate) fn fixed(self) -> Option<Engine> {
+        match self {
+            Self::Auto => None,
+            Self::Retro => Some(Engine::Retro),
+            Self::Pns => Some(Engine::Pns),
+            Self::Dfs => Some(Engine::Dfs),
+        }
+    }
+}
+
 impl Approach {
     pub(crate) fn engine_for(self, position: &Position) -> Engine {
-        match self.engine {
-            EngineChoice::Auto => position.best_engine(self.value),
-            EngineChoice::Retro => Engine::Retro,
-            EngineChoice::Pns => Engine::Pns,
-            EngineChoice::Dfs => Engine::Dfs,
-        }
+        self.engine.fixed().unwrap_or_else(|| position.best_engine(self.value))
     }
 }

@@ -2,6 +2,7 @@
 
 mod analyse;
 mod audit;
+mod batch;
 mod damage;
 mod estimate;
 mod explain;
@@ -26,6 +27,7 @@ pub(crate) fn run(context: &Context, command: Command) -> Result<(), Failure> {
     match command {
         Command::Games(arguments) => games::run(context, &arguments),
         Command::Solve(arguments) => solve::run(context, &arguments),
+        Command::Batch => batch::run(context),
         Command::Estimate(arguments) => estimate::run(context, &arguments),
         Command::Table(arguments) => table::run(context, &arguments),
         Command::Verify(arguments) => verify::run(context, &arguments),

@@ -24,20 +24,20 @@ pub(crate) fn run(context: &Context, arguments: &SolveArgs) -> Result<(), Failur
 
     let (engine, exact_value) =
         (arguments.approach.engine_for(&position), arguments.approach.value);
-    let arguments = resuming_arguments(&position.setup(), engine, exact_value, certificate);
+    let resuming = resuming_arguments(&position.setup(), engine, exact_value, certificate);
     let job = Job {
         position: &position,
         engine,
         will_certify: certificate.is_some(),
         deadline: context.deadline,
-        run: Some(RunRequest { exact_value, arguments }),
+        run: Some(RunRequest { exact_value, arguments: resuming }),
     };
     let mut running = job.start(context)?;
     let solved = solve(&mut running.solver, &position, exact_value, certificate);
     let finished = running.finish(solved)?;
 
-    let mut report = Report::new(context, &position, engine, &finished, certificate)?;
-    report.remarks.extend(words::lack_of_value(&position, exact_value));
+    let peak_memory = machine::peak_resident_bytes();
+    let report = Report::new(context, &position, arguments, engine, &finished, peak_memory)?;
     if context.flags.json {
         output::print_json(&report)?;
     } else if let Some(solved) = &finished.result {
@@ -46,7 +46,7 @@ pub(crate) fn run(context: &Context, arguments: &SolveArgs) -> Result<(), Failur
     finished.result.map(drop).ok_or_else(|| context.stopped())
 }
 
-fn solve(
+pub(super) fn solve(
     solver: &mut Solver,
     position: &Position,
     exact_value: bool,
@@ -88,7 +88,7 @@ fn resuming_arguments(
 
 /// The JSON object. Its fields are a promise to scripts: add to them, and change none.
 #[derive(Serialize)]
-struct Report {
+pub(super) struct Report {
     game: String,
     size: String,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -124,15 +124,18 @@ struct Report {
 }
 
 impl Report {
-    fn new(
+    pub(super) fn new(
         context: &Context,
         position: &Position,
+        arguments: &SolveArgs,
         engine: Engine,
         finished: &Finished<Answered>,
-        certificate: Option<&Path>,
+        peak_memory_bytes: Option<u64>,
     ) -> Result<Self, Failure> {
         let (setup, solved) = (position.setup(), finished.result.as_ref());
-        let certificate = certificate.filter(|_| solved.is_some());
+        let certificate = arguments.certificate.as_deref().filter(|_| solved.is_some());
+        let mut remarks = solved.map(|_| position.remarks()).unwrap_or_default();
+        remarks.extend(words::lack_of_value(position, arguments.approach.value));
         Ok(Self {
             size: position.size(),
             options: setup.options.to_string(),
@@ -155,14 +158,18 @@ impl Report {
             ranks: context.ranks.peers.size(),
             threads: context.resources()?.threads,
             memory_limit_bytes: context.plan.bytes,
-            peak_memory_bytes: machine::peak_resident_bytes(),
+            peak_memory_bytes,
             certificate: certificate.map(|path| path.display().to_string()),
             certificate_bytes: certificate
                 .and_then(|path| path.metadata().ok())
                 .map(|file| file.len()),
             cluster: finished.cluster.clone(),
-            remarks: solved.map(|_| position.remarks()).unwrap_or_default(),
+            remarks,
         })
+    }
+
+    pub(super) fn is_solved(&self) -> bool {
+        self.outcome.is_some()
     }
 
     fn in_words(&self, setup: &Setup, outcome: Outcome) -> String {

@@ -1,6 +1,7 @@
 //! The real binary, as users and their scripts run it.
 
 mod audit;
+mod batch;
 mod checking;
 mod estimating;
 mod explaining;

@@ -17,6 +17,7 @@ from ._errors import (
     RunFailed,
     TimeLimitExceeded,
 )
+from ._explain import Explanation, explain
 from ._games import Game, games
 from ._outcome import Outcome, Winner
 from ._position import Position, position
@@ -38,6 +39,7 @@ __all__ = [
     "Claim",
     "Counterexample",
     "Error",
+    "Explanation",
     "Game",
     "IllegalMove",
     "InputError",
@@ -52,6 +54,7 @@ __all__ = [
     "Verified",
     "Winner",
     "configure",
+    "explain",
     "games",
     "position",
     "positions",

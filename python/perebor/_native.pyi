@@ -6,10 +6,12 @@ from ._outcome import Winner
 
 __all__ = [
     "NEEDS_AVX",
+    "USUAL_DIAGRAMS",
     "VERSION",
     "Position",
     "Reachable",
     "Solver",
+    "explain",
     "games",
     "test_rule",
     "test_strategy",
@@ -19,6 +21,7 @@ _Outcome: TypeAlias = tuple[Winner, int | None, int | None, int | None]
 
 VERSION: str
 NEEDS_AVX: bool
+USUAL_DIAGRAMS: int
 
 @final
 class Position:
@@ -56,6 +59,14 @@ class Reachable:
     def __new__(cls, solver: Solver, start: Position, most_moves: int | None) -> Reachable: ...
     def advance(self) -> tuple[Position, int] | None: ...
 
+def explain(
+    solver: Solver,
+    source: Position | str,
+    exact: bool,
+    most_diagrams: int,
+    keep: str | PathLike[str] | None,
+    time_limit: float | None,
+) -> tuple[str, str, str, str]: ...
 def games() -> list[tuple[str, str, str, str, list[str], list[str]]]: ...
 def test_strategy(
     solver: Solver,

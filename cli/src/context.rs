@@ -16,6 +16,9 @@ use crate::limits::Limits;
 use crate::watchdog::Watchdog;
 use crate::{output, units};
 
+/// The code and the buffers of a run on a small question.
+pub(crate) const SMALL_RUN_BYTES: u64 = 28 << 20;
+
 pub(crate) struct Context<'a> {
     pub(crate) games: Catalog<'a>,
     pub(crate) flags: Common,
@@ -33,6 +36,8 @@ pub(crate) struct Context<'a> {
     stores: OnceCell<StoreSet>,
     /// Whether the default store was in use, so that the process goes without it.
     is_turned_away: Cell<bool>,
+    /// What the tables of a folder take, and solving and checking so cannot.
+    table_bytes: Cell<u64>,
 }
 
 impl<'a> Context<'a> {
@@ -61,6 +66,7 @@ impl<'a> Context<'a> {
             earlier_folders,
             stores: OnceCell::new(),
             is_turned_away: Cell::new(false),
+            table_bytes: Cell::new(0),
         })
     }
 
@@ -72,7 +78,7 @@ impl<'a> Context<'a> {
     ) -> Result<Settings, Failure> {
         self.require_memory(MemoryPlan::LEAST)?;
         self.limits.require_address_space()?;
-        Ok(Settings::within(self.plan)
+        Ok(Settings::within(self.plan_beside_tables(MemoryPlan::LEAST))
             .engine(engine)
             .checkpoint_every(self.flags.checkpoint_every)
             .control(Arc::clone(control)))
@@ -83,6 +89,23 @@ impl<'a> Context<'a> {
         self.require_memory(MemoryPlan::LEAST)?;
         self.limits.require_address_space()?;
         self.plan.resources(self.flags.checkpoint_every).map_err(Failure::usage)
+    }
+
+    /// Keeps memory back for the tables of a folder, which are held whole.
+    pub(crate) fn reserve_for_tables(&self, bytes: u64) {
+        self.table_bytes.set(bytes);
+        let needed = bytes + SMALL_RUN_BYTES;
+        if needed > self.plan.bytes {
+            output::log(format!(
+                "warning: these tables need about {}, which is more than --memory",
+                units::bytes(needed)
+            ));
+        }
+    }
+
+    fn plan_beside_tables(&self, least: u64) -> MemoryPlan {
+        let bytes = self.plan.bytes.saturating_sub(self.table_bytes.get()).max(least);
+        MemoryPlan { bytes, ..self.plan }
     }
 
     pub(crate) fn require_memory(&self, least: u64) -> Result<(), Failure> {
@@ -98,7 +121,7 @@ impl<'a> Context<'a> {
 
     /// What is left for checking a certificate while nothing is being solved.
     pub(crate) fn check_limits(&self) -> perebor_check::Limits {
-        self.plan.check_limits(self.stores.get().is_some())
+        self.plan_beside_tables(0).check_limits(self.stores.get().is_some())
     }
 
     /// The store of this process, opened for writing on first use, with those of earlier ranks.

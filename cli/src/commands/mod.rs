@@ -2,8 +2,8 @@
 
 mod analyse;
 mod audit;
-mod estimate;
 mod damage;
+mod estimate;
 mod games;
 mod merge;
 mod package;

@@ -22,6 +22,11 @@ const MOST_SHOWN_MOVES: usize = 200;
 
 pub(crate) fn run(context: &Context, arguments: &PlayArgs) -> Result<(), Failure> {
     let named = !arguments.subject.game.is_empty();
+    if !named && arguments.subject.moves.is_some() {
+        return Err(Failure::usage(
+            "--moves needs a game and a size; a certificate is played from its own position",
+        ));
+    }
     let open = |path: &Path| {
         checking::open(context, path).map_err(|error| checking::failure(path, &error))
     };

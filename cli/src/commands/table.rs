@@ -62,6 +62,7 @@ pub(crate) fn run(context: &Context, arguments: &TableArgs) -> Result<(), Failur
         output::log(remark);
     }
     context.resources()?;
+    context.reserve_for_tables(sweep.folder.memory_needed(Some((game, listed.len()))));
     context.signals.catch()?;
 
     let only_lists = context.flags.time_limit == Some(Duration::ZERO);

@@ -14,6 +14,7 @@ use serde::Serialize;
 use self::growth::{Growth, Prediction};
 pub(crate) use self::probe::Prober;
 use self::probe::{Measure, Probed, ProofMeasure};
+use crate::context::SMALL_RUN_BYTES;
 use crate::failure::Failure;
 
 /// Shares of the predicted nodes: for the samples together, and for the try at the question.
@@ -23,8 +24,6 @@ const SHARE_OF_TRY: f64 = 1.0 / 300.0;
 const LEAST_NODES: u64 = 3000;
 /// A node of a dense sweep is one subset, so many more are needed to see past the fixed costs.
 const LEAST_RETRO_NODES: u64 = 20_000;
-/// The code and the buffers of a small run.
-const LEAST_MEMORY: f64 = (28 << 20) as f64;
 /// A table doubles, so it is seldom more than half full.
 const MEMORY_PER_FACT_BYTE: f64 = 4.0;
 
@@ -152,7 +151,7 @@ pub(crate) fn estimate(prober: &Prober, position: &Position) -> Result<Estimate,
         basis,
         nodes,
         cpu_seconds,
-        memory_bytes: LEAST_MEMORY + memory,
+        memory_bytes: SMALL_RUN_BYTES as f64 + memory,
         disk_bytes: fact_bytes,
         proof,
         largest_sample: solved.pop().map(|(position, measure)| (position, measure.nodes)),

@@ -20,6 +20,9 @@ use super::row_check;
 use crate::failure::Failure;
 use crate::files::{Staged, cannot_write, read_file};
 
+const USUAL_ROW_BYTES: u64 = 300;
+const MEMORY_PER_CSV_BYTE: u64 = 11;
+
 pub(crate) struct Folder<'a> {
     pub(crate) path: &'a Path,
     pub(super) games: Catalog<'a>,
@@ -42,6 +45,18 @@ impl<'a> Folder<'a> {
 
     pub(super) fn csv_path(&self, game: &Entry) -> PathBuf {
         self.path.join(format!("{}.csv", game.about.name))
+    }
+
+    /// About the memory that its tables and one export take, if a game is to have so many rows.
+    pub(crate) fn memory_needed(&self, sweep: Option<(&Entry, usize)>) -> u64 {
+        let csv_bytes = |game: &Entry| {
+            let coming = sweep.filter(|(swept, _)| swept.about.name == game.about.name);
+            let coming = coming.map_or(0, |(_, rows)| rows as u64 * USUAL_ROW_BYTES);
+            self.stamp(game).map_or(0, |(bytes, _)| bytes).max(coming)
+        };
+        // A sweep holds a second copy, and the rows that wait to be published.
+        let copies = if sweep.is_some() { 2 } else { 1 };
+        copies * MEMORY_PER_CSV_BYTE * self.games.entries().iter().map(csv_bytes).sum::<u64>()
     }
 
     /// Changes whenever a game's table does.

@@ -62,7 +62,9 @@ pub(crate) fn run(context: &Context, path: &Path, arguments: &VerifyArgs) -> Res
         .canonicalize()
         .map_err(|error| Failure::usage(format!("{}: {error}", path.display())))?;
     let mut report = Report { path: path.display().to_string(), ..Report::default() };
-    let tables = files::check(&Folder::new(path, context.games), &mut report)?;
+    let folder = Folder::new(path, context.games);
+    context.reserve_for_tables(folder.memory_needed(None));
+    let tables = files::check(&folder, &mut report)?;
     report.faults.iter().for_each(|fault| output::log(format!("REJECTED: {fault}")));
     let checker = EntryChecker { context, root: &root, max_size: arguments.max_size };
     let unfinished = report.check_entries(&checker, &tables)?;

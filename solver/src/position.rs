@@ -5,7 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use perebor_engine::session::{AnyBoard, AnyGame};
+use perebor_engine::session::{AnyBoard, AnyGame, LineNames};
 use perebor_game::input::InputError;
 use perebor_game::{Board, Drawing, Engine, Family, Move, Picture, Setup, Value, ValueKind};
 
@@ -13,6 +13,8 @@ use crate::Entry;
 
 /// More moves than this can be neither read nor drawn.
 const MOST_MOVES: usize = 100_000;
+/// What a listed move is taken to hold with its board, besides its name and its spots.
+const MOVE_BYTES: usize = 400;
 
 /// A position with its game and options. It is cheap to clone, and playing a move makes a new one.
 ///
@@ -54,22 +56,26 @@ impl Position {
 
     /// Every move, with its name and its result. More than 100,000 are refused.
     pub fn legal_moves(&self) -> Result<Vec<Move<Self>>, InputError> {
+        self.move_list_bytes().map(|_| self.all_moves())
+    }
+
+    /// About what [`legal_moves`](Self::legal_moves) would hold, or why it would refuse.
+    /// No move is kept meanwhile.
+    #[doc(hidden)]
+    pub fn move_list_bytes(&self) -> Result<u64, InputError> {
         self.require_finite()?;
-        let mut moves = Vec::new();
-        let listing = self.moves(&mut |step| {
-            moves.push(step);
-            if moves.len() > MOST_MOVES {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
+        let (mut moves, mut bytes) = (0, 0);
+        let listing = self.board.moves(&mut |step| {
+            moves += 1;
+            bytes += MOVE_BYTES + step.name.len() + size_of_val(&*step.spots);
+            if moves > MOST_MOVES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         if listing.is_break() {
             return Err(InputError::invalid(format!(
                 "the position has more than {MOST_MOVES} moves"
             )));
         }
-        Ok(moves)
+        Ok(bytes as u64)
     }
 
     /// The position after the move with this name.
@@ -94,6 +100,12 @@ impl Position {
     pub fn require_finite(&self) -> Result<(), InputError> {
         const INFINITE: &str = "an infinite board has too many moves; `solve` prints its strategy";
         if self.is_finite() { Ok(()) } else { Err(InputError::invalid(INFINITE)) }
+    }
+
+    /// Names the lines that searches from here are on.
+    #[doc(hidden)]
+    pub fn line_names(&self) -> LineNames {
+        LineNames::new(Arc::clone(&self.game), self.board.clone())
     }
 
     /// What its facts are filed under. Positions with one key space share a transposition table.

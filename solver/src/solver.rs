@@ -40,6 +40,8 @@ pub struct Solver {
     control: Arc<Control>,
     /// With the game that it was last used for.
     session: Option<(Session<'static>, Arc<dyn AnyGame>)>,
+    /// What new sessions leave for a list of moves.
+    move_list_bytes: u64,
 }
 
 /// A move that keeps the outcome of a position.
@@ -55,7 +57,8 @@ pub struct BestMove {
 impl Solver {
     /// A solver that knows nothing yet. It takes no memory until it is asked.
     pub fn new(settings: Settings) -> Self {
-        Self { control: settings.control.clone().unwrap_or_default(), settings, session: None }
+        let control = settings.control.clone().unwrap_or_default();
+        Self { control, settings, session: None, move_list_bytes: 0 }
     }
 
     /// Who wins.
@@ -91,11 +94,11 @@ impl Solver {
         position: &Position,
         exact: bool,
     ) -> Result<Vec<(Move<Position>, MoveValue)>, SolveError> {
-        let moves = position.legal_moves()?.into_iter();
-        let moves: Vec<_> = moves.map(|step| step.map(|next| next.board)).collect();
+        self.make_room_for_moves(position)?;
         if !self.is_warm_for(position) {
             self.solution(position, exact)?;
         }
+        let moves = position.board.all_moves();
         let values = self.session(position)?.move_values(&*position.game, &moves, exact)?;
         let moves = moves.into_iter().map(|step| step.map(|next| position.at(next)));
         let mut valued: Vec<_> = moves.zip(values).collect();
@@ -158,7 +161,8 @@ impl Solver {
     }
 
     fn resources(&self) -> Result<Resources, SolveError> {
-        Ok(self.settings.plan.resources(self.settings.checkpoint_every)?)
+        let resources = self.settings.plan.resources(self.settings.checkpoint_every)?;
+        Ok(Resources { memory: resources.memory - self.move_list_bytes, ..resources })
     }
 
     fn open(
@@ -189,6 +193,17 @@ impl Solver {
 /// What the command line needs besides.
 #[doc(hidden)]
 impl Solver {
+    /// Plans for the list of a position's moves, or refuses one that would take most of the
+    /// memory. A table that is open already keeps its size.
+    pub fn make_room_for_moves(&mut self, position: &Position) -> Result<(), SolveError> {
+        let bytes = position.move_list_bytes()?;
+        if bytes > (self.resources()?.memory + self.move_list_bytes) / 2 {
+            return Err(SolveError::TooManyMoves { bytes });
+        }
+        self.move_list_bytes = bytes;
+        Ok(())
+    }
+
     /// Opens the table and the store now. With several ranks this is collective.
     pub fn prepare(&mut self, position: &Position) -> Result<(), SolveError> {
         self.session(position).map(drop)

@@ -7,7 +7,7 @@ use perebor_game::{Game, Known, Scoring, key};
 
 use crate::peers::Peers;
 use crate::retro::Tablebases;
-use crate::search::{Method, Search, Tablebase};
+use crate::search::{LineLimit, Method, Search, Tablebase};
 use crate::storage::Storage;
 use crate::table::{Journal, TranspositionTable};
 use crate::{Control, Resources};
@@ -24,6 +24,7 @@ pub struct Context<'a> {
     pub(crate) tablebase_source: (Option<&'a dyn Storage>, u64),
     pub(crate) control: &'a Control,
     pub(crate) method: Method,
+    pub(crate) line_limit: &'a LineLimit,
     /// The memory is the prover's share.
     pub(crate) resources: Resources,
     /// `None` on a single rank.
@@ -104,6 +105,7 @@ impl<'a> Context<'a> {
     pub(crate) fn search<G: Game>(&self, game: &'a G) -> Search<'a, G> {
         Search::new(game, self.table, self.control, self.method)
             .with_journal(self.journal)
+            .with_line_limit(Some(self.line_limit))
             .with_tablebase(self.tablebases.map(|tablebases| tablebases as &dyn Tablebase<G>))
     }
 

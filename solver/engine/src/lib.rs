@@ -22,7 +22,7 @@ pub mod table;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub use control::{Control, Fraction, Phase, Progress, Resources};
+pub use control::{Control, Fraction, Level, Line, Phase, Progress, Resources, Step};
 pub use maybe_owned::MaybeOwned;
 
 /// A panic in one thread is reported when it is joined, so the others need not panic too.

@@ -143,6 +143,26 @@ pub trait Game: Send + Sync + Sized + 'static {
     ) {
     }
 
+    /// Appends what a thread has learnt, so that a resumed run tries moves in the same order.
+    fn write_memory(&self, _memory: &Self::Memory, _words: &mut Vec<u64>) {}
+
+    /// Reads what `write_memory` wrote, or gives `None`. The words may be those of another board
+    /// or of another version of the game.
+    fn read_memory(&self, _words: &[u64]) -> Option<Self::Memory> {
+        None
+    }
+
+    /// About the most bytes that one thread's `Memory` holds, for the memory plan.
+    fn memory_bytes(&self) -> usize {
+        0
+    }
+
+    /// The bytes that a position holds behind pointers, for the memory plan.
+    #[inline]
+    fn heap_bytes(&self, _position: &Self::Position) -> usize {
+        0
+    }
+
     /// The position as a game of removing items from a set, for a dense retrograde sweep.
     fn subsets(&self, _whole: &Self::Position) -> Option<Subsets> {
         None
@@ -181,6 +201,15 @@ pub trait Guide<G: Game> {
 
     /// Counts positions that the game expanded by itself, and lets the run stop.
     fn count(&mut self, positions: u64) -> Result<(), Halt>;
+
+    /// After [`Halt::Stopped`], saves work on this position that no child's answer holds.
+    fn leave_note(&mut self, _words: Vec<u64>) {}
+
+    /// What a stopped run left at the same key and goal. The position may have lain otherwise,
+    /// and the game may have been of another version.
+    fn take_note(&mut self) -> Option<Vec<u64>> {
+        None
+    }
 }
 
 /// Why a search gave no answer.

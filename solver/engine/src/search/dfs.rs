@@ -10,10 +10,11 @@ use perebor_game::{Gain, Game, Guide, Halt, Known, Reply, Steering, Value, key};
 
 use super::Searcher;
 use super::expansion::{Frame, Node};
-use super::searcher::REPORTED_LEVELS;
+use super::trail::REPORTED_LEVELS;
+use crate::table::{Author, Work};
 
 /// Progress does not count more moves than this.
-const MOST_COUNTED_MOVES: usize = 100_000;
+pub(crate) const MOST_COUNTED_MOVES: usize = 100_000;
 
 impl<G: Game> Searcher<'_, G> {
     pub(super) fn depth_first(
@@ -22,7 +23,7 @@ impl<G: Game> Searcher<'_, G> {
         goal: Goal,
         known: &mut Known,
     ) -> Result<bool, Halt> {
-        let answer = self.visit(node, goal, known, |searcher, known| {
+        let answer = self.visit(node, goal, known, Work::NONE, |searcher, known| {
             searcher.try_moves(node, goal, known).map(Some)
         })?;
         Ok(answer == Some(true))
@@ -38,33 +39,56 @@ impl<G: Game> Searcher<'_, G> {
             return Ok(won);
         }
         let game = self.game;
-        let mut guide = DfsGuide::new(self, node.position, goal, None);
+        let mut guide = DfsGuide::new(self, node, goal, None);
         match game.steer(node.position, goal, &mut guide)? {
             Steering::Won => Ok(true),
             Steering::Lost => Ok(guide.try_postponed()? || self.try_heap_moves(node, goal, known)?),
             Steering::Declined => self.with_frame(|searcher, frame| {
-                match searcher.expand(frame, node.position, goal, known)? {
+                match searcher.expand(frame, node, goal, known)? {
                     Some(won) => Ok(won),
-                    None => Ok(searcher.try_children(frame)?
+                    None => Ok(searcher.resume_children(frame, node, goal)?
                         || searcher.try_heap_moves(node, goal, known)?),
                 }
             }),
         }
     }
 
+    /// Tries the children in the order that they had before a stop. What has been found since the
+    /// first visit might put another before the one that is half done.
     #[inline]
-    pub(super) fn try_children(&mut self, frame: &mut Frame<G>) -> Result<bool, Halt> {
-        let open = frame.sums.len();
+    fn resume_children(
+        &mut self,
+        frame: &mut Frame<G>,
+        node: Node<G>,
+        goal: Goal,
+    ) -> Result<bool, Halt> {
+        if let Some(names) = self.take_note(node, goal, Author::DepthFirst) {
+            frame.order_by(&names);
+        }
         let mut next = 0;
-        while let Some(mut sum) = frame.sums.get(next).copied() {
-            self.report(next - (frame.sums.len() - open), open);
+        self.try_children(frame, &mut next).inspect_err(|_| {
+            let names = || frame.sums[next..].iter().map(|sum| sum.name.into()).collect();
+            self.leave_note(node, goal, Author::DepthFirst, names);
+        })
+    }
+
+    /// Goes through the open children with the index `next`.
+    #[inline]
+    pub(super) fn try_children(
+        &mut self,
+        frame: &mut Frame<G>,
+        next: &mut usize,
+    ) -> Result<bool, Halt> {
+        let open = frame.sums.len();
+        while let Some(mut sum) = frame.sums.get(*next).copied() {
+            self.report(*next - (frame.sums.len() - open), open);
             self.solve_easy_parts(frame, &mut sum)?;
-            if (1..open).contains(&next) && self.visitors(frame.node(sum.hardest()), sum.goal) > 0 {
+            if (1..open).contains(next) && self.visitors(frame.node(sum.hardest()), sum.goal) > 0 {
                 frame.sums.push(sum);
             } else if !self.sum_wins(frame, &mut sum)? {
                 return Ok(true);
             }
-            next += 1;
+            *next += 1;
         }
         Ok(false)
     }
@@ -73,6 +97,7 @@ impl<G: Game> Searcher<'_, G> {
     fn value_from_children(&mut self, position: &G::Position) -> Result<Value, Halt> {
         let (game, mut values, mut halt) = (self.game, Vec::new(), Ok(()));
         let _ = game.children(position, &mut |child, _| {
+            self.report(values.len(), 0);
             halt = self.value(&child).map(|value| values.push(value.0));
             if halt.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         });
@@ -119,8 +144,9 @@ impl<G: Game> Searcher<'_, G> {
     ) -> Result<Option<G::Position>, Halt> {
         let (game, mut winner) = (self.game, None);
         self.depth += REPORTED_LEVELS + 1;
+        let node = Node { position, key: &[], hash: 0 };
         let steering =
-            game.steer(position, goal, &mut DfsGuide::new(self, position, goal, Some(&mut winner)));
+            game.steer(position, goal, &mut DfsGuide::new(self, node, goal, Some(&mut winner)));
         self.depth -= REPORTED_LEVELS + 1;
         steering.map(|_| winner)
     }
@@ -164,6 +190,7 @@ impl<G: Game> Searcher<'_, G> {
 /// Searches the children of one position in the order that the game gives.
 struct DfsGuide<'s, 'a, G: Game> {
     searcher: &'s mut Searcher<'a, G>,
+    node: Node<'s, G>,
     goal: Goal,
     tried: usize,
     /// The number of moves, where the progress shows it.
@@ -176,17 +203,17 @@ impl<'s, 'a, G: Game> DfsGuide<'s, 'a, G> {
     #[inline]
     fn new(
         searcher: &'s mut Searcher<'a, G>,
-        position: &G::Position,
+        node: Node<'s, G>,
         goal: Goal,
         winner: Option<&'s mut Option<G::Position>>,
     ) -> Self {
         let shown = searcher.reports && searcher.depth <= REPORTED_LEVELS;
-        let total = if shown && searcher.game.worth_storing(position) {
-            count_moves(searcher.game, position)
+        let total = if shown && searcher.game.worth_storing(node.position) {
+            count_moves(searcher.game, node.position)
         } else {
             0
         };
-        Self { searcher, goal, tried: 0, total, postponed: Vec::new(), winner }
+        Self { searcher, node, goal, tried: 0, total, postponed: Vec::new(), winner }
     }
 
     #[inline]
@@ -201,7 +228,7 @@ impl<'s, 'a, G: Game> DfsGuide<'s, 'a, G> {
 }
 
 #[cold]
-fn count_moves<G: Game>(game: &G, position: &G::Position) -> usize {
+pub(crate) fn count_moves<G: Game>(game: &G, position: &G::Position) -> usize {
     let mut count = 0;
     let _ = game.children(position, &mut |_, _| {
         count += 1;
@@ -218,7 +245,7 @@ impl<G: Game> Guide<G> for DfsGuide<'_, '_, G> {
 
     #[inline]
     fn try_child(&mut self, child: &G::Position, gain: Gain) -> Result<Reply, Halt> {
-        self.searcher.report((self.tried - self.postponed.len()).min(self.total), self.total);
+        self.searcher.report(self.tried - self.postponed.len(), self.total);
         let goal = gain.goal_after(self.goal, self.searcher.scoring());
         let may_postpone = self.tried > 0 && self.winner.is_none();
         self.tried += 1;
@@ -250,5 +277,14 @@ impl<G: Game> Guide<G> for DfsGuide<'_, '_, G> {
     #[inline]
     fn count(&mut self, positions: u64) -> Result<(), Halt> {
         self.searcher.count(positions)
+    }
+
+    fn leave_note(&mut self, words: Vec<u64>) {
+        self.searcher.leave_note(self.node, self.goal, Author::Game, || words);
+    }
+
+    #[inline]
+    fn take_note(&mut self) -> Option<Vec<u64>> {
+        self.searcher.take_note(self.node, self.goal, Author::Game)
     }
 }

@@ -9,10 +9,6 @@ use super::Searcher;
 
 /// A child is looked up this many children after its key is made, when its bucket has arrived.
 const LOOKUP_LAG: usize = 3;
-/// The parts that a frame holds at the root. Deeper frames hold fewer, so that the memory of a
-/// whole line of play stays small even where positions have a vast number of moves.
-const ROOT_FRAME_PARTS: usize = 4096;
-const LEAST_FRAME_PARTS: usize = 32;
 
 /// A position that is not split further, with its key. The key is empty if it is not stored.
 pub(super) struct Node<'a, G: Game> {
@@ -43,6 +39,8 @@ pub(super) struct Sum {
     first: u32,
     count: u32,
     pub(super) goal: Goal,
+    /// What a note calls it, whatever is known of its parts. A clash only disturbs the order.
+    pub(super) name: u32,
     effort: i64,
 }
 
@@ -77,6 +75,8 @@ pub(super) struct Frame<G: Game> {
     settled: usize,
     /// The exact values that children were seen to have, under Grundy scoring.
     child_values: Vec<Value>,
+    /// The most that it has ever held.
+    pub(super) most_bytes: usize,
 }
 
 impl<G: Game> Default for Frame<G> {
@@ -88,6 +88,7 @@ impl<G: Game> Default for Frame<G> {
             open: 0,
             settled: 0,
             child_values: Vec::new(),
+            most_bytes: 0,
         }
     }
 }
@@ -106,6 +107,21 @@ impl<G: Game> Frame<G> {
     pub(super) fn node(&self, part: usize) -> Node<'_, G> {
         let Part { position, key, hash, .. } = &self.parts[part];
         Node { position, key: &self.keys[key.start as usize..key.end as usize], hash: *hash }
+    }
+
+    /// The sum of the parts from `first` on.
+    #[inline]
+    fn sum_from(&self, first: usize, goal: Goal) -> Sum {
+        let name_of = |part: &Part<G>| if part.hash == 0 { first as u32 } else { part.hash as u32 };
+        let name = self.parts[first..].iter().map(name_of).fold(goal.0 as u32, u32::wrapping_add);
+        Sum { first: first as u32, count: (self.parts.len() - first) as u32, goal, name, effort: 0 }
+    }
+
+    /// Puts the named children first, in the order of their names.
+    #[cold]
+    pub(super) fn order_by(&mut self, names: &[u64]) {
+        let place = |sum: &Sum| names.iter().position(|&name| name == sum.name.into());
+        self.sums.sort_by_cached_key(|sum| place(sum).unwrap_or(names.len()));
     }
 
     /// Drops children that are the same question as an earlier one. The sums must be sorted.
@@ -137,15 +153,14 @@ impl<G: Game> Searcher<'_, G> {
     /// Splits a position into the frame, keys its parts and starts to fetch their buckets.
     #[inline]
     pub(super) fn add_sum(&self, frame: &mut Frame<G>, position: G::Position, goal: Goal) -> Sum {
-        let first = frame.parts.len() as u32;
+        let first = frame.parts.len();
         let heap = (self.scoring() == Scoring::Grundy)
             .then(|| self.game.split(&position, &mut |part| self.add_part(frame, part)))
             .flatten();
         if heap.is_none() {
             self.add_part(frame, position);
         }
-        let goal = Goal(goal.0 ^ heap.map_or(0, |heap| heap.0));
-        Sum { first, count: frame.parts.len() as u32 - first, goal, effort: 0 }
+        frame.sum_from(first, Goal(goal.0 ^ heap.map_or(0, |heap| heap.0)))
     }
 
     /// The same for parts that are split already.
@@ -155,9 +170,9 @@ impl<G: Game> Searcher<'_, G> {
         parts: impl Iterator<Item = G::Position>,
         goal: Goal,
     ) -> Sum {
-        let first = frame.parts.len() as u32;
+        let first = frame.parts.len();
         parts.for_each(|part| self.add_part(frame, part));
-        Sum { first, count: frame.parts.len() as u32 - first, goal, effort: 0 }
+        frame.sum_from(first, goal)
     }
 
     #[inline]
@@ -217,18 +232,19 @@ impl<G: Game> Searcher<'_, G> {
     pub(super) fn expand(
         &mut self,
         frame: &mut Frame<G>,
-        position: &G::Position,
+        Node { position, key, .. }: Node<G>,
         goal: Goal,
         known: &mut Known,
     ) -> Result<Option<bool>, Halt> {
         let (game, scoring) = (self.game, self.scoring());
-        let room = (ROOT_FRAME_PARTS / self.depth.max(1)).max(LEAST_FRAME_PARTS);
+        let room = self.room(frame, position, key);
         let (mut has_move, mut won) = (false, Ok(false));
         let _ = game.children(position, &mut |child, gain| {
             has_move = true;
             let sum = self.add_sum(frame, child, gain.goal_after(goal, scoring));
             frame.sums.push(sum);
             if frame.parts.len() >= room {
+                self.count_frame(frame, position);
                 won = self.search_frameful(frame, goal);
             } else if frame.sums.len() - frame.settled > LOOKUP_LAG && self.settle_next(frame, goal)
             {
@@ -240,6 +256,7 @@ impl<G: Game> Searcher<'_, G> {
             *known = Known::exactly(game.end_value(position));
             return Ok(known.decides(goal, scoring));
         }
+        self.count_frame(frame, position);
         let won = won? || self.settle_and_sort(frame, goal);
         frame.child_values.sort_unstable();
         *known = frame.child_values.iter().fold(*known, |known, &value| known.without(value));
@@ -279,7 +296,7 @@ impl<G: Game> Searcher<'_, G> {
     #[cold]
     fn search_frameful(&mut self, frame: &mut Frame<G>, goal: Goal) -> Result<bool, Halt> {
         self.poll()?;
-        let won = self.settle_and_sort(frame, goal) || self.try_children(frame)?;
+        let won = self.settle_and_sort(frame, goal) || self.try_children(frame, &mut 0)?;
         frame.clear();
         Ok(won)
     }

@@ -7,20 +7,26 @@ mod busy;
 mod dfpn;
 mod dfs;
 mod expansion;
+mod line_memory;
 mod link;
 mod question;
 mod remote_job;
+mod resuming;
 mod searcher;
 mod threads;
+mod trail;
 
 use std::sync::Arc;
 
 use busy::BusyTable;
+pub(crate) use dfs::{MOST_COUNTED_MOVES, count_moves};
+pub(crate) use line_memory::{LineLimit, least_line_bytes};
 pub(crate) use link::{Link, Outbox, write_fact};
 use perebor_game::{Game, Value};
 pub(crate) use question::{Finding, Moves, Question, WinningMove};
 pub use searcher::Searcher;
 pub use threads::{STACK_BYTES, Team};
+pub(crate) use trail::{LINE_LEVELS, REPORT_LINE_EVERY};
 
 use crate::Control;
 use crate::table::{Journal, TranspositionTable};
@@ -53,6 +59,7 @@ pub struct Search<'a, G: Game> {
     journal: Option<&'a Journal>,
     tablebase: Option<&'a dyn Tablebase<G>>,
     link: Option<&'a dyn Link>,
+    line_limit: Option<&'a LineLimit>,
     busy: Arc<BusyTable>,
 }
 
@@ -77,6 +84,7 @@ impl<'a, G: Game> Search<'a, G> {
             journal: None,
             tablebase: None,
             link: None,
+            line_limit: None,
             busy: Arc::default(),
         }
     }
@@ -99,11 +107,17 @@ impl<'a, G: Game> Search<'a, G> {
         Self { link: Some(link), ..self }
     }
 
+    #[must_use]
+    pub(crate) fn with_line_limit(self, line_limit: Option<&'a LineLimit>) -> Self {
+        Self { line_limit, ..self }
+    }
+
     /// The same search, counted and stopped by another control.
     pub(crate) fn under<'b>(&'b self, control: &'b Control) -> Search<'b, G> {
         Search::new(self.game, self.table, control, self.method)
             .with_journal(self.journal)
             .with_tablebase(self.tablebase)
+            .with_line_limit(self.line_limit)
     }
 
     pub fn game(&self) -> &'a G {

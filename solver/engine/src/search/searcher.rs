@@ -3,19 +3,19 @@
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::Ordering::Relaxed;
 
+use foldhash::HashSet;
 use perebor_check::{Goal, Scoring};
 use perebor_game::{Game, Halt, Known, Value};
 
 use super::busy::Slot;
 use super::expansion::{Frame, Node, Sum};
+use super::trail::Trail;
 use super::{Method, Outbox, Search};
 use crate::table::{JournalBuffer, Kind, Work};
 
 /// How many nodes pass between looks at the outside world.
 const POLL_NODES: u64 = 64;
 const COSTLY: Work = Work(14);
-/// How many levels below the root the progress shows.
-pub(super) const REPORTED_LEVELS: usize = 3;
 
 /// A stored question that this thread is in the middle of.
 struct Visit {
@@ -33,11 +33,22 @@ pub struct Searcher<'a, G: Game> {
     pub(super) outbox: Outbox,
     #[allow(clippy::vec_box, reason = "frames are handed out by pointer at every node")]
     spare_frames: Vec<Box<Frame<G>>>,
+    /// What all its frames hold.
+    pub(super) frame_bytes: usize,
+    /// Where its thread's stack began, if a team made that thread.
+    pub(super) stack_top: Option<usize>,
+    /// Its number in a team. Only those searchers have a part in the bookmark.
+    pub(super) thread: Option<usize>,
+    /// The hashes of the keys that had notes when it began.
+    pub(super) noted: HashSet<u64>,
+    pub(super) trail: Trail<G>,
     pub(super) nodes: u64,
     published_nodes: u64,
     next_poll: u64,
     pub(super) node_limit: u64,
     pub(super) depth: usize,
+    /// The depth at which it saw the latest stop.
+    pub(super) stopped_depth: usize,
     pub(super) reports: bool,
     pub(super) in_team: bool,
     /// Kept only in a team. The first `marked` visits are marked in the busy table.
@@ -58,11 +69,17 @@ impl<'a, G: Game> Searcher<'a, G> {
             buffer: search.journal.map(|journal| journal.buffer()),
             outbox: Outbox::closed(),
             spare_frames: Vec::new(),
+            frame_bytes: 0,
+            stack_top: None,
+            thread: None,
+            noted: HashSet::default(),
+            trail: Trail::default(),
             nodes: 0,
             published_nodes: 0,
             next_poll: 0,
             node_limit: u64::MAX,
             depth: 0,
+            stopped_depth: 0,
             reports: false,
             in_team,
             path: Vec::new(),
@@ -189,11 +206,16 @@ impl<'a, G: Game> Searcher<'a, G> {
         self.next_poll = self.node_limit.min(self.nodes + POLL_NODES);
         if self.nodes - self.published_nodes >= 16 * POLL_NODES {
             self.publish_nodes();
+            self.report_line_if_due();
         }
-        if let Some(buffer) = &mut self.buffer {
+        if let Some(buffer) = self.buffer.as_mut().filter(|buffer| buffer.is_checkpoint_coming()) {
             buffer.keep_up();
+            self.save_memory();
         }
+        self.check_line_memory();
         if self.search.control.is_stopped() {
+            self.stopped_depth = self.depth;
+            self.report_line_if_due();
             return Err(Halt::Stopped);
         }
         if let Some(link) = self.search.link {
@@ -248,13 +270,6 @@ impl<'a, G: Game> Searcher<'a, G> {
     pub(super) fn count(&mut self, nodes: u64) -> Result<(), Halt> {
         self.nodes += nodes;
         if self.nodes > self.next_poll { self.poll() } else { Ok(()) }
-    }
-
-    #[inline]
-    pub(super) fn report(&self, done: usize, total: usize) {
-        if self.reports && self.depth <= REPORTED_LEVELS {
-            self.search.control.report(self.depth - 1, done as u64, total as u64);
-        }
     }
 
     #[inline]
@@ -345,12 +360,14 @@ impl<'a, G: Game> Searcher<'a, G> {
     }
 
     /// Expands a node by `search`, and records the answer if one is found.
+    /// `earlier` is what unfinished visits to it have cost.
     #[inline]
     pub(super) fn visit(
         &mut self,
         node: Node<G>,
         goal: Goal,
         known: &mut Known,
+        earlier: Work,
         search: impl FnOnce(&mut Self, &mut Known) -> Result<Option<bool>, Halt>,
     ) -> Result<Option<bool>, Halt> {
         let nodes_before = self.nodes;
@@ -359,15 +376,19 @@ impl<'a, G: Game> Searcher<'a, G> {
         if on_path {
             self.enter(node, goal);
         }
+        let is_on_trail = self.enter_trail(node, goal);
         self.depth += 1;
         let mut answer = search(self, known);
         self.depth -= 1;
+        if is_on_trail {
+            self.trail.leave();
+        }
         if on_path && let Some(won) = self.leave() {
             answer = Ok(Some(won));
         }
         if let Ok(Some(won)) = answer {
             *known = known.with_answer(goal, won, self.scoring());
-            self.record(node, Work::of(self.nodes - nodes_before), *known);
+            self.record(node, earlier.and(self.nodes - nodes_before), *known);
         }
         answer
     }

@@ -5,6 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use perebor_game::{Game, Halt};
 
+use super::line_memory::stack_address;
 use super::{BusyTable, Search, Searcher};
 
 /// The stack that a searcher's thread needs. It is address space, and mostly never touched.
@@ -20,9 +21,14 @@ impl<'a, G: Game> Team<'a, G> {
     pub(super) fn new(search: &Search<'a, G>, threads: usize) -> Self {
         // Facts from other ranks overtake a thread just as those of other threads do.
         let in_team = threads > 1 || search.link.is_some();
+        let member = |thread| {
+            let mut searcher = Searcher::new(search, in_team);
+            searcher.resume_as(thread);
+            searcher
+        };
         Self {
             busy: Arc::clone(&search.busy),
-            searchers: (0..threads.max(1)).map(|_| Searcher::new(search, in_team)).collect(),
+            searchers: (0..threads.max(1)).map(member).collect(),
         }
     }
 
@@ -45,10 +51,14 @@ impl<'a, G: Game> Team<'a, G> {
         finished.store(false, Relaxed);
         let work = |searcher: &mut Searcher<'a, G>| {
             searcher.set_budget(budget);
+            searcher.stack_top = Some(stack_address());
             let answer = ask(searcher);
             // A thread that is out of budget ends the question too, so that none works on alone.
             finished.store(true, Relaxed);
             searcher.publish();
+            if answer.is_err() && searcher.search.control.is_stopped() {
+                searcher.save_memory();
+            }
             answer
         };
         let answers: Vec<_> = std::thread::scope(|scope| {

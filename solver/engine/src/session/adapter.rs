@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use perebor_check::{Certificate, Claim, Goal, Limits, Options, Setup};
+use perebor_check::{Certificate, Claim, Goal, Limits, Options, Scoring, Setup};
 use perebor_game::input::InputError;
 use perebor_game::{Board, Certify, Engine, Family, Game, Halt, Known, Value, ValueKind, Visitor};
 
@@ -11,7 +11,7 @@ use super::{AnyBoard, AnyGame, Oracle, RetroRoot, SharedWork, SolveError};
 use crate::context::{Context, Ranks};
 use crate::peers::{LEADER, PeerError, Peers};
 use crate::retro::{self, Tablebases};
-use crate::search::{Searcher, Team};
+use crate::search::{MOST_COUNTED_MOVES, Searcher, Team, count_moves, least_line_bytes};
 use crate::storage::{Storage, StorageError, StorageHandle};
 use crate::{Control, Resources, distributed, proof};
 
@@ -61,6 +61,12 @@ fn position<G: Game>(game: &G, board: &AnyBoard) -> G::Position {
     game.position(board.downcast().expect("a game is given only its own boards"))
 }
 
+fn canonical_key<G: Game>(game: &G, position: &G::Position) -> Vec<u64> {
+    let mut key = Vec::new();
+    game.write_canonical_key(position, &mut key);
+    key
+}
+
 impl<G: Certify> AnyGame for Adapter<G> {
     fn start(&self) -> AnyBoard {
         self.start.clone()
@@ -104,6 +110,23 @@ impl<G: Certify> AnyGame for Adapter<G> {
 
     fn key_words(&self) -> usize {
         self.game.key_words()
+    }
+
+    fn line_bytes(&self) -> u64 {
+        least_line_bytes(&self.game, &position(&self.game, &self.start))
+    }
+
+    fn part_keys(&self, board: &AnyBoard) -> Vec<Vec<u64>> {
+        let (game, whole, mut keys) = (&self.game, position(&self.game, board), Vec::new());
+        let is_split = game.scoring() == Scoring::Grundy
+            && game.split(&whole, &mut |part| keys.push(canonical_key(game, &part))).is_some();
+        if is_split { keys } else { vec![canonical_key(game, &whole)] }
+    }
+
+    fn examine(&self, key: &[u64]) -> (Vec<u64>, Option<usize>) {
+        let (game, position) = (&self.game, self.game.read_key(key));
+        let moves = game.worth_storing(&position).then(|| count_moves(game, &position));
+        (canonical_key(game, &position), moves.filter(|&moves| moves < MOST_COUNTED_MOVES))
     }
 
     fn best_engine(&self, board: &AnyBoard, exact_value: bool) -> Engine {

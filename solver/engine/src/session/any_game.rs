@@ -38,6 +38,22 @@ pub trait AnyGame: Send + Sync {
         1
     }
 
+    /// The most memory that one thread needs for a line of play from the start.
+    fn line_bytes(&self) -> u64 {
+        0
+    }
+
+    /// The canonical keys of the independent parts of a board.
+    fn part_keys(&self, _board: &AnyBoard) -> Vec<Vec<u64>> {
+        Vec::new()
+    }
+
+    /// Of the position with a key: its canonical key, and its number of moves if they are few
+    /// enough to list.
+    fn examine(&self, key: &[u64]) -> (Vec<u64>, Option<usize>) {
+        (key.to_vec(), None)
+    }
+
     fn best_engine(&self, _board: &AnyBoard, _exact_value: bool) -> Engine {
         Engine::Dfs
     }

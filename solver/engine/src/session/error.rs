@@ -24,6 +24,10 @@ pub enum SolveError {
     Memory(#[from] NoMemory),
     #[error(transparent)]
     TooLittleMemory(#[from] TooLittleMemory),
+    #[error("the search reached a line of play too long for its memory; more memory may help")]
+    LineTooLong,
+    #[error("the list of moves would take {}M, which is too much of the memory", bytes >> 20)]
+    TooManyMoves { bytes: u64 },
     #[error(transparent)]
     Retro(retro::RetroError),
     #[error(transparent)]

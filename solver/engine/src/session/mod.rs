@@ -9,6 +9,7 @@ mod any_board;
 mod any_game;
 mod best_move;
 mod error;
+mod line_names;
 mod memory;
 mod move_values;
 mod sample_game;
@@ -23,18 +24,19 @@ pub use any_board::AnyBoard;
 pub use any_game::{AnyGame, Oracle, RetroRoot, SharedWork};
 pub use best_move::Choice;
 pub use error::SolveError;
-use memory::EngineShares;
+pub use line_names::{LineNames, NamedLevel};
+use memory::{EngineShares, LinePlan};
 pub use memory::{MemoryPlan, TooLittleMemory};
 pub use move_values::MoveValue;
 use perebor_check::{Certificate, Claim, Limits};
-use perebor_game::{Engine, Halt, Scoring};
+use perebor_game::{Board, Engine, Halt, Scoring};
 pub use solve::Solution;
 
 use crate::context::{Context, Granularity, Ranks, Statistics};
 use crate::distributed::{Command, RemoteStores};
 use crate::peers::{LEADER, Peers};
 use crate::retro::{self, Tablebases};
-use crate::search::Method;
+use crate::search::{LineLimit, Method};
 use crate::storage::{Storage, StorageError};
 use crate::table::{Ending, Journal, Loader, TranspositionTable};
 use crate::{Control, MaybeOwned, Phase, Resources, lock, proof};
@@ -70,6 +72,8 @@ pub struct Distribution {
 pub struct Session<'a> {
     config: Config,
     shares: EngineShares,
+    lines: LinePlan,
+    line_limit: LineLimit,
     key_space: String,
     scoring: Scoring,
     table: TranspositionTable,
@@ -108,7 +112,8 @@ impl<'a> Session<'a> {
         source: Option<Arc<dyn Storage>>,
     ) -> Result<Self, SolveError> {
         let is_retro = config.engine == Engine::Retro;
-        let shares = EngineShares::new(&config.resources, is_retro, config.will_certify);
+        let lines = LinePlan::new(&config.resources, game.line_bytes());
+        let shares = EngineShares::new(&config.resources, lines, is_retro, config.will_certify);
         let tablebases = open_tablebases(game, source.as_ref(), shares)?;
         let table_bytes = shares.table(is_retro || tablebases.is_some());
         let table = TranspositionTable::new(table_bytes, game.key_words())?;
@@ -119,6 +124,8 @@ impl<'a> Session<'a> {
         Ok(Self {
             config,
             shares,
+            lines,
+            line_limit: lines.limit(),
             key_space: game.key_space(),
             scoring: game.value_kind().scoring(),
             table,
@@ -134,9 +141,11 @@ impl<'a> Session<'a> {
         })
     }
 
-    /// Whether another game can go on with this session's table.
+    /// Whether another game can go on with this session's table and memory plan.
     pub fn suits(&self, game: &dyn AnyGame) -> bool {
-        self.key_space == game.key_space() && self.table.is_sized_for(game.key_words())
+        self.key_space == game.key_space()
+            && self.table.is_sized_for(game.key_words())
+            && self.lines.covers(game.line_bytes())
     }
 
     /// Goes on with another game that it [`suits`](Self::suits). Tablebases hold positions as one
@@ -176,6 +185,7 @@ impl<'a> Session<'a> {
             let answer = questions(&mut *oracle, budget);
             oracle.take_failure().map_or(Ok(()), Err)?;
             self.check_storage()?;
+            self.check_lines().inspect_err(|_| self.config.control.resume())?;
             match answer {
                 Err(Halt::OutOfBudget) if budget.is_some() => load_bytes = u64::MAX,
                 answer => return Ok(answer?),
@@ -211,6 +221,7 @@ impl<'a> Session<'a> {
     /// On every rank but 0: does what rank 0's session asks, until that closes, and says how it
     /// did.
     pub fn help(&mut self, game: &dyn AnyGame) -> Result<Ending, SolveError> {
+        self.open_bookmark(&game.start())?;
         loop {
             match Command::next(&*self.peers)? {
                 Command::Search => {
@@ -226,6 +237,7 @@ impl<'a> Session<'a> {
                 Command::Close(ending) => return Ok(ending),
             }
             self.check_tablebases()?;
+            self.check_lines()?;
         }
     }
 
@@ -245,6 +257,15 @@ impl<'a> Session<'a> {
         self.config.control.begin(Phase::Loading);
         loader.load(&self.table, bytes, &self.config.control)?;
         Ok(loader.has_more(&self.table))
+    }
+
+    /// Returns whether earlier work on the board was stopped.
+    fn open_bookmark(&self, board: &AnyBoard) -> Result<bool, StorageError> {
+        self.table.bookmark.open(&board.setup().to_string(), self.config.storage.as_deref())
+    }
+
+    fn check_lines(&self) -> Result<(), SolveError> {
+        if self.line_limit.take_failure() { Err(SolveError::LineTooLong) } else { Ok(()) }
     }
 
     /// A store that fails stops the work, and the asker must not take that for a stop of their own.
@@ -267,7 +288,12 @@ impl<'a> Session<'a> {
             tablebase_source: (self.source.as_deref(), self.shares.tablebase_cache),
             control,
             method: if *engine == Engine::Pns { Method::PROOF_NUMBER } else { Method::DepthFirst },
-            resources: Resources { memory: self.shares.prover, ..*resources },
+            line_limit: &self.line_limit,
+            resources: Resources {
+                memory: self.shares.prover,
+                threads: self.lines.threads,
+                ..*resources
+            },
             ranks: (self.peers.size() > 1).then(|| Ranks {
                 peers: &*self.peers,
                 granularity: self.granularity,

@@ -27,6 +27,10 @@ impl Session<'_> {
     ) -> Result<Solution, SolveError> {
         let is_retro = self.config.engine == Engine::Retro;
         let positions = is_retro.then(|| self.build_tablebase(game, board)).transpose()?;
+        // A first try on a part of the facts would search again what the rest of them say.
+        if self.open_bookmark(board)? {
+            self.load(u64::MAX)?;
+        }
         let kind = game.value_kind();
         let outcome = self.ask(game, |oracle, budget| {
             if exact && kind.has_exact_value() {
@@ -34,6 +38,7 @@ impl Session<'_> {
             }
             winner(kind.scoring(), |goal| oracle.wins(board, goal, budget)).map(Outcome::Winner)
         })?;
+        self.table.bookmark.finish();
         Ok(Solution { outcome, positions })
     }
 

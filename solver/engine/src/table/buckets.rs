@@ -131,6 +131,15 @@ impl Buckets {
         8 * self.pages.words().len() as u64
     }
 
+    /// The words that were put in, as a share of those that the table can grow to, up to 1.
+    pub(super) fn fill(&self) -> f32 {
+        let Growth { doublings, split } = Growth::unpack(self.growth.load(Relaxed));
+        let words = (self.first_buckets * self.bucket_words) << (doublings + u32::from(split > 0));
+        let affordable = 1 + self.allowance.0.load(Relaxed) as usize / 8 / words;
+        let most_words = self.pages.words().len().min(words << affordable.ilog2());
+        (self.filling.words.load(Relaxed) as f32 / most_words as f32).min(1.0)
+    }
+
     pub(super) fn holds(&self, shape: Shape) -> bool {
         shape.bucket_words <= self.bucket_words
     }
@@ -235,6 +244,8 @@ impl Buckets {
     fn grow_if_crowded(&self, added_words: usize) {
         if Growth::unpack(self.growth.load(Relaxed)).doublings < self.max_doublings {
             self.split_some(self.filling.words.fetch_add(added_words, Relaxed));
+        } else if self.filling.words.load(Relaxed) < self.pages.words().len() {
+            self.filling.words.fetch_add(added_words, Relaxed);
         }
     }
 

@@ -5,11 +5,18 @@
 pub(crate) struct Work(pub(crate) u8);
 
 impl Work {
+    pub(crate) const NONE: Self = Self(0);
     pub(crate) const MOST: Self = Self(63);
 
     #[inline]
     pub(crate) fn of(nodes: u64) -> Self {
         Self(((u64::BITS - nodes.leading_zeros()) as u8).min(Self::MOST.0))
+    }
+
+    /// With some more nodes.
+    #[inline]
+    pub(crate) fn and(self, nodes: u64) -> Self {
+        Self::of(nodes.saturating_add(1 << self.0 >> 1))
     }
 }
 

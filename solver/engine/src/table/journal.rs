@@ -16,7 +16,7 @@ use perebor_game::key::MAX_WORDS;
 use super::block::{BlockName, Grade};
 use super::entry::{Header, entries, words_to_bytes};
 use super::loader::stored_blocks;
-use super::{Kind, TranspositionTable, Work};
+use super::{Bookmark, Kind, TranspositionTable, Work};
 use crate::storage::{Storage, StorageError};
 use crate::{Control, Resources};
 
@@ -89,6 +89,7 @@ impl Journal {
             stored_bytes: [0; QUEUES],
             grade_limit: table.capacity_bytes().max(LEAST_GRADE_BYTES),
             longest_short_key: table.known.short.longest_key(),
+            bookmark: Arc::clone(&table.bookmark),
             storage,
         };
         for name in stored_blocks(&*writer.storage, Kind::Facts)? {
@@ -109,7 +110,7 @@ impl Journal {
         JournalBuffer {
             sender: self.sender.clone(),
             signals: Arc::clone(&self.signals),
-            epoch: 0,
+            epoch: self.signals.epoch.load(Relaxed),
             queues: Default::default(),
         }
     }
@@ -155,6 +156,11 @@ impl JournalBuffer {
         self.queues[queue].extend_from_slice(key);
     }
 
+    #[inline]
+    pub(crate) fn is_checkpoint_coming(&self) -> bool {
+        self.signals.epoch.load(Relaxed) != self.epoch
+    }
+
     /// Sends everything if a checkpoint is coming.
     #[inline]
     pub(crate) fn keep_up(&mut self) {
@@ -196,6 +202,7 @@ struct JournalWriter {
     stored_bytes: [u64; QUEUES],
     grade_limit: u64,
     longest_short_key: usize,
+    bookmark: Arc<Bookmark>,
 }
 
 impl JournalWriter {
@@ -212,6 +219,10 @@ impl JournalWriter {
                     self.write_queue(queue)?;
                 }
             }
+            if ending == Some(Ending::Done) {
+                self.bookmark.finish();
+            }
+            self.bookmark.store(&*self.storage)?;
             self.storage.sync()?;
             if ending.is_some() {
                 return Ok(());

@@ -1,6 +1,7 @@
 //! The transposition table: what search has found out, held in memory and streamed to a store.
 
 mod block;
+mod bookmark;
 mod buckets;
 pub(crate) mod entry;
 mod import;
@@ -10,10 +11,13 @@ mod merge;
 mod pages;
 mod size_classes;
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 pub(crate) use block::Kind;
+pub(crate) use bookmark::Author;
+use bookmark::Bookmark;
 pub use buckets::NoMemory;
 use buckets::{Allowance, Shape};
 pub(crate) use entry::Work;
@@ -31,6 +35,7 @@ pub struct TranspositionTable {
     /// Proof numbers, by key and goal. They only order the search.
     hints: SizeClasses,
     dropped_keys: AtomicU64,
+    pub(crate) bookmark: Arc<Bookmark>,
 }
 
 impl TranspositionTable {
@@ -41,6 +46,7 @@ impl TranspositionTable {
             known: SizeClasses::new(bytes - hint_bytes, key_words, allowance)?,
             hints: SizeClasses::new(hint_bytes, key_words + 1, allowance)?,
             dropped_keys: AtomicU64::new(0),
+            bookmark: Arc::default(),
         })
     }
 
@@ -52,6 +58,12 @@ impl TranspositionTable {
     /// How often a fact was not stored because of the length of its key.
     pub fn dropped_keys(&self) -> u64 {
         self.dropped_keys.load(Relaxed)
+    }
+
+    /// The room that all facts so far would take, as a share of the most that the table can
+    /// have. At 1 it counts no further.
+    pub(crate) fn fill(&self) -> f32 {
+        self.known.fill()
     }
 
     #[inline]
@@ -83,8 +95,8 @@ impl TranspositionTable {
         known
     }
 
-    pub(crate) fn hint(&self, key: &[u64]) -> Option<u64> {
-        self.hints.get(key::hash(key), key).map(entry::Header::payload)
+    pub(crate) fn hint(&self, key: &[u64]) -> Option<(Work, u64)> {
+        self.hints.get(key::hash(key), key).map(|header| (header.work(), header.payload()))
     }
 
     pub(crate) fn set_hint(&self, key: &[u64], work: Work, hint: u64) {
@@ -153,6 +165,22 @@ mod tests {
                 assert_eq!(is_kept(&table, length, 0), length <= key::MAX_WORDS, "{length}");
             }
             assert_eq!(table.dropped_keys(), 30);
+        }
+    }
+
+    #[test]
+    fn the_fill_follows_the_facts_until_the_table_is_full() {
+        for length in [1, 100] {
+            let table = TranspositionTable::new(4 << 20, 2).unwrap();
+            let quarter = (1 << 17) / (1 + length as u64);
+            let learn = |number| {
+                let key = key_of(length, number);
+                table.learn(key::hash(&key), &key, Work(1), Known::WON);
+            };
+            (0..quarter).for_each(learn);
+            assert!((0.2..0.35).contains(&table.fill()), "{}", table.fill());
+            (quarter..5 * quarter).for_each(learn);
+            assert_eq!(table.fill(), 1.0);
         }
     }
 

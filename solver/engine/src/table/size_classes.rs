@@ -59,6 +59,12 @@ impl SizeClasses {
         buckets.map(|buckets| buckets.put(hash, key, work, payload, merge)).is_some()
     }
 
+    /// That of the fullest class.
+    pub(super) fn fill(&self) -> f32 {
+        let long = self.long.iter().filter_map(|class| class.get()?.as_ref());
+        long.map(Buckets::fill).fold(self.short.fill(), f32::max)
+    }
+
     #[cold]
     fn get_long(&self, hash: u64, key: &[u64]) -> Option<Header> {
         self.long[class_of(key.len())?].get()?.as_ref()?.get(hash, key)

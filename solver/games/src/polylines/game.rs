@@ -31,7 +31,7 @@ const FEW_POINTS: u32 = 28;
 pub(super) struct PolylinesGame<P> {
     pub(super) misere: bool,
     first_length: u32,
-    key_words: usize,
+    area: usize,
     points: PhantomData<P>,
 }
 
@@ -40,7 +40,7 @@ impl<P: Points> PolylinesGame<P> {
         Self {
             misere: grid.misere,
             first_length: grid.next as u32 + 1,
-            key_words: (grid.size.area() + 16).div_ceil(64),
+            area: grid.size.area(),
             points: PhantomData,
         }
     }
@@ -110,7 +110,7 @@ impl<P: Points> Game for PolylinesGame<P> {
     }
 
     fn key_words(&self) -> usize {
-        self.key_words
+        (self.area + 16).div_ceil(64)
     }
 
     /// A Grundy value is at most the number of moves that are left.
@@ -150,6 +150,18 @@ impl<P: Points> Game for PolylinesGame<P> {
 
     fn write_placed_key(&self, field: &Field<P>, key: &mut Vec<u64>) {
         field.write_placed_key(key);
+    }
+
+    fn write_memory(&self, statistics: &MoveStatistics<P>, words: &mut Vec<u64>) {
+        statistics.write(words);
+    }
+
+    fn read_memory(&self, words: &[u64]) -> Option<MoveStatistics<P>> {
+        MoveStatistics::read(words)
+    }
+
+    fn memory_bytes(&self) -> usize {
+        MoveStatistics::<P>::most_bytes(self.area)
     }
 
     fn learn(&self, field: &Field<P>, child: &Field<P>, statistics: &mut MoveStatistics<P>) {

@@ -9,7 +9,7 @@ use perebor_game::{Gain, Guide, Halt, Reply};
 use super::endgame::{last_move, until_found};
 use super::field::{Field, Horizon};
 use super::game::PolylinesGame;
-use super::paths::{each_path, find_path};
+use super::paths::{each_path, find_path, route};
 use super::points::Points;
 
 const KILLERS: usize = 64;
@@ -69,6 +69,30 @@ impl<P: Points> MoveStatistics<P> {
         self.level(path.len()).promote(path);
     }
 
+    /// The most that they hold on a lattice of so many points.
+    pub(super) fn most_bytes(points: usize) -> usize {
+        (2 * points).isqrt() * BATCH * size_of::<Candidate<P>>()
+    }
+
+    /// The side of the lattice, and then each killer from old to new, with a word for each row.
+    pub(super) fn write(&self, words: &mut Vec<u64>) {
+        words.push(P::SIDE as u64);
+        for killer in self.levels.iter().flat_map(|level| level.killers.iter().rev()) {
+            words.extend((0..P::SIDE).map(|row| u64::from(killer.row(row))));
+        }
+    }
+
+    /// A killer is played wherever its points are free, so each must be a path.
+    pub(super) fn read(words: &[u64]) -> Option<Self> {
+        let (mut statistics, killers) = (Self::default(), words.strip_prefix(&[P::SIDE as u64])?);
+        for rows in killers.chunks_exact(P::SIDE) {
+            let path = P::from_rows(|row| rows[row] as u16 & ((1 << P::SIDE) - 1));
+            route(path)?;
+            statistics.won(path);
+        }
+        Some(statistics)
+    }
+
     fn level(&mut self, length: u32) -> &mut Level<P> {
         if self.levels.len() <= length as usize {
             self.levels.resize_with(length as usize + 1, Level::default);
@@ -97,15 +121,16 @@ pub(super) fn steer<P: Points>(
         return found.map(|path| turn.search(&field.after(path))).transpose();
     }
 
-    let mut level = mem::take(turn.guide.memory().level(field.length));
-    let (mut has_move, mut winner) = (false, turn.try_killers(&mut level));
+    let mut batch = mem::take(&mut turn.guide.memory().level(field.length).batch);
+    let (mut has_move, mut winner) = (false, turn.try_killers(&mut batch));
     if winner == Ok(None) {
-        winner = turn.try_all(&mut level.batch, &mut has_move);
+        winner = turn.try_all(&mut batch, &mut has_move);
     }
+    let level = turn.guide.memory().level(field.length);
+    level.batch = batch;
     if let Ok(Some(path)) = winner {
         level.promote(path);
     }
-    *turn.guide.memory().level(field.length) = level;
     Ok(if winner?.is_some() { Some(true) } else { has_move.then_some(false) })
 }
 
@@ -125,14 +150,18 @@ struct NodeSearch<'a, P, E> {
 }
 
 impl<P: Points, E: Guide<PolylinesGame<P>>> NodeSearch<'_, P, E> {
-    fn try_killers(&mut self, level: &mut Level<P>) -> Result<Option<P>, Halt> {
-        level.batch.clear();
-        for &path in &level.killers {
-            if (path - self.field.free).is_empty() && self.offer(path, &mut level.batch)? {
+    /// The killers stay in the memory meanwhile, where a checkpoint finds them.
+    fn try_killers(&mut self, batch: &mut Vec<Candidate<P>>) -> Result<Option<P>, Halt> {
+        batch.clear();
+        let killers = self.guide.memory().level(self.field.length).killers.iter().copied();
+        let legal: ArrayVec<P, KILLERS> =
+            killers.filter(|&path| (path - self.field.free).is_empty()).collect();
+        for &path in &legal {
+            if self.offer(path, batch)? {
                 return Ok(Some(path));
             }
         }
-        self.search_batch(&mut level.batch, SEARCHED_KILLERS)
+        self.search_batch(batch, SEARCHED_KILLERS)
     }
 
     fn try_all(

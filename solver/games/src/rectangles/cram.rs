@@ -150,6 +150,11 @@ impl Game for CramGame {
         order::adjusted(effort, known, goal)
     }
 
+    #[inline]
+    fn heap_bytes(&self, position: &Position<2>) -> usize {
+        position.heap_bytes()
+    }
+
     fn subsets(&self, whole: &Position<2>) -> Option<Subsets> {
         with_figure!(whole, |Figure([cells, loops])| subsets::of(
             cells,

@@ -105,6 +105,11 @@ impl Game for BlockGame {
         if is_swept { Engine::Retro } else { Engine::Dfs }
     }
 
+    #[inline]
+    fn heap_bytes(&self, position: &Position<1>) -> usize {
+        position.heap_bytes()
+    }
+
     fn subsets(&self, whole: &Position<1>) -> Option<Subsets> {
         let end_value = Value::stuck(self.misere);
         with_figure!(whole, |Figure([cells])| subsets::of(

@@ -12,6 +12,16 @@ pub(super) enum Position<const LAYERS: usize> {
     Large(Box<Figure<Field, LAYERS>>),
 }
 
+impl<const LAYERS: usize> Position<LAYERS> {
+    #[inline]
+    pub(super) fn heap_bytes(&self) -> usize {
+        match self {
+            Self::Small(_) => 0,
+            Self::Large(figure) => size_of_val(&**figure),
+        }
+    }
+}
+
 /// The figure may be shifted or turned on the way.
 impl<C: Cells, const LAYERS: usize> From<Figure<C, LAYERS>> for Position<LAYERS> {
     #[inline]

@@ -90,6 +90,14 @@ impl<R: Row, const N: usize> Cells<R, N> {
         cells
     }
 
+    pub(super) fn from_words(rows: &[u64; N]) -> Self {
+        Self::from_rows(|row| R::low_bits(rows[row]))
+    }
+
+    pub(super) fn words(&self) -> [u64; N] {
+        self.0.map(Into::into)
+    }
+
     /// `vector` is given the first row of each vector.
     #[inline(always)]
     fn from_vectors(vector: impl Fn(usize) -> R::Vector) -> Self {

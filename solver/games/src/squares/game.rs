@@ -1,13 +1,15 @@
 //! Growing squares as the engines search it.
 
 use std::marker::PhantomData;
+use std::mem;
 use std::ops::ControlFlow;
 
 use perebor_game::{Gain, Game, Goal, Guide, Halt, Known, Reply, Scoring, Steering, Value};
 
 use super::board::SquaresBoard;
 use super::cells::Cells;
-use super::order::openings;
+use super::note::Note;
+use super::order::{History, openings};
 use super::places::Places;
 use super::row::Row;
 use super::zones::{self, ZoneGuide, ZoneMemory};
@@ -25,7 +27,7 @@ const SYMMETRIC_ROOM: i32 = 24;
 /// From this room on, or this many corners, a position is too much work for one search by zones.
 const SHARED_ROOM: i32 = 100;
 const SHARED_CORNERS: u32 = 700;
-/// No checkpoint can save a search by zones, so one that runs for some seconds is given up.
+/// A stop saves a search by zones, but a checkpoint cannot. So one that runs for some seconds is given up.
 const MOST_ZONE_NODES: u64 = 1 << 24;
 
 /// The game on boards of at most `N` rows and columns.
@@ -63,28 +65,56 @@ impl<R: Row, const N: usize> SquaresGame<R, N> {
         places.corners.len() >= (room * places.side * places.side) as u32
     }
 
+    /// `nodes` have gone into the search already, if the memory holds a stopped one.
     fn try_zones(
         &self,
         places: &Places<R, N>,
+        nodes: u64,
         guide: &mut impl Guide<Self>,
     ) -> Result<Steering, Halt> {
-        let mut zone_guide = Guided::<R, _> { guide, nodes: 0, row: PhantomData };
-        let winning_move = match zones::solve(places, &mut zone_guide) {
-            Err(Halt::OutOfBudget) => return Self::try_each(places, guide),
+        let mut zone_guide = Guided::<R, _> { guide, nodes, row: PhantomData };
+        let decision = zones::solve(places, &mut zone_guide);
+        let (nodes, levels) = (zone_guide.nodes, mem::take(&mut guide.memory().stopped));
+        let winning_move = match decision {
+            Err(Halt::OutOfBudget) => return Self::try_each(places, Cells::EMPTY, guide),
+            Err(Halt::Stopped) => {
+                guide.leave_note(Note::Zones { nodes, levels }.write(places));
+                return Err(Halt::Stopped);
+            }
             decision => decision?.winning_move,
         };
         let Some(corner) = winning_move else { return Ok(Steering::Lost) };
         // At the root the move has to be named, so the engine must learn which one it is.
         if places.side == self.first_side {
-            guide.try_child(&places.larger().avoiding(corner, places.side), Gain::NONE)?;
+            let child = places.larger().avoiding(corner, places.side);
+            Self::try_child(places, &child, &Cells::EMPTY, guide)?;
         }
         Ok(Steering::Won)
     }
 
-    /// Hands the children to the engine, the most promising first.
-    fn try_each(places: &Places<R, N>, guide: &mut impl Guide<Self>) -> Result<Steering, Halt> {
+    /// If the run stops, notes the refuted moves, so that they are not learnt from twice.
+    #[inline]
+    fn try_child(
+        places: &Places<R, N>,
+        child: &Places<R, N>,
+        refuted: &Cells<R, N>,
+        guide: &mut impl Guide<Self>,
+    ) -> Result<Reply, Halt> {
+        let reply = guide.try_child(child, Gain::NONE);
+        if reply == Err(Halt::Stopped) {
+            guide.leave_note(Note::Refuted(*refuted).write(places));
+        }
+        reply
+    }
+
+    /// Hands the children that are not refuted to the engine, the most promising first.
+    fn try_each(
+        places: &Places<R, N>,
+        mut refuted: Cells<R, N>,
+        guide: &mut impl Guide<Self>,
+    ) -> Result<Steering, Halt> {
         let (side, second) = (places.side, places.larger());
-        let mut open = *places;
+        let mut open = Places { corners: places.corners - refuted, side };
         let openings = places.corners.frame().filter(|_| side == 1).map(openings);
         let killer = guide.memory().history.killer(side);
         let mut favourites = openings.into_iter().flatten().chain(killer);
@@ -96,15 +126,17 @@ impl<R: Row, const N: usize> SquaresGame<R, N> {
             })
         {
             let child = second.avoiding(corner, side);
-            match guide.try_child(&child, Gain::NONE)? {
-                Reply::Wins => {
-                    guide.memory().history.won(side, corner);
-                    return Ok(Steering::Won);
-                }
-                Reply::Fails => guide.memory().history.failed(side, corner),
-                Reply::Postponed => {}
+            let reply = Self::try_child(places, &child, &refuted, guide)?;
+            if reply == Reply::Wins {
+                guide.memory().history.won(side, corner);
+                return Ok(Steering::Won);
             }
-            open.corners = open.corners - open.leading_to(&second, &child);
+            let alike = open.leading_to(&second, &child);
+            if reply == Reply::Fails {
+                guide.memory().history.failed(side, corner);
+                refuted = refuted | alike;
+            }
+            open.corners = open.corners - alike;
         }
         Ok(Steering::Lost)
     }
@@ -193,12 +225,29 @@ impl<R: Row, const N: usize> Game for SquaresGame<R, N> {
         guide: &mut impl Guide<Self>,
     ) -> Result<Steering, Halt> {
         if places.corners.is_empty() {
-            Ok(Steering::Declined)
-        } else if self.suits_zones(places, goal) {
-            self.try_zones(places, guide)
-        } else {
-            Self::try_each(places, guide)
+            return Ok(Steering::Declined);
         }
+        match guide.take_note().and_then(|words| Note::read(&words, places)) {
+            Some(Note::Refuted(refuted)) => Self::try_each(places, refuted, guide),
+            Some(Note::Zones { nodes, levels }) => {
+                guide.memory().stopped = levels;
+                self.try_zones(places, nodes, guide)
+            }
+            None if self.suits_zones(places, goal) => self.try_zones(places, 0, guide),
+            None => Self::try_each(places, Cells::EMPTY, guide),
+        }
+    }
+
+    fn write_memory(&self, memory: &ZoneMemory<N>, words: &mut Vec<u64>) {
+        memory.history.write(words);
+    }
+
+    fn read_memory(&self, words: &[u64]) -> Option<ZoneMemory<N>> {
+        Some(ZoneMemory { history: History::read(words)?, ..ZoneMemory::default() })
+    }
+
+    fn memory_bytes(&self) -> usize {
+        zones::STRATEGY_BYTES
     }
 
     fn write_placed_key(&self, places: &Places<R, N>, key: &mut Vec<u64>) {

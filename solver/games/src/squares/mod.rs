@@ -3,6 +3,7 @@
 mod board;
 mod cells;
 mod game;
+mod note;
 mod order;
 mod places;
 mod proof;

@@ -1,5 +1,7 @@
 //! The order in which moves are tried, and what it learns.
 
+use std::array::from_fn;
+
 use super::cells::{Cell, Cells, Rectangle};
 use super::places::Places;
 use super::row::Row;
@@ -61,12 +63,34 @@ impl<const N: usize> History<N> {
         *credit -= *credit / CREDIT_STEPS;
     }
 
+    /// `N`, and then for each side: the killer's number or `N * N`, and the credits.
+    pub(super) fn write(&self, words: &mut Vec<u64>) {
+        let number = |cell: Cell| usize::from(cell.row) * N + usize::from(cell.column);
+        words.push(N as u64);
+        for SideHistory { killer, credit } in &self.0 {
+            words.push(killer.map_or(N * N, number) as u64);
+            words.extend(credit.as_flattened().iter().map(|&credit| u64::from(credit)));
+        }
+    }
+
+    pub(super) fn read(words: &[u64]) -> Option<Self> {
+        let side = |words: &[u64]| {
+            let killer = Some(words[0] as usize).filter(|&number| number < N * N);
+            let credit = |row, column| FULL_CREDIT.min(words[1 + row * N + column] as u32);
+            SideHistory {
+                killer: killer.map(|at| Cell { row: (at / N) as u8, column: (at % N) as u8 }),
+                credit: from_fn(|row| from_fn(|column| credit(row, column))),
+            }
+        };
+        Some(Self(words.strip_prefix(&[N as u64])?.chunks_exact(1 + N * N).map(side).collect()))
+    }
+
     /// Scores moves by their credit and by how many of the opponent's places they take.
     pub(super) fn rank<R: Row>(&mut self, moves: &Cells<R, N>, next: &Places<R, N>) -> Ranking<N> {
         let mut ranking = Ranking { scores: [[0; N]; N], rows: 0..0 };
         let Some(frame) = moves.frame() else { return ranking };
         let side = next.side - 1;
-        let windows: [R; N] = std::array::from_fn(|column| {
+        let windows: [R; N] = from_fn(|column| {
             let corner = Cell { row: 0, column: column as u8 };
             R::low_bits(Rectangle::at(corner).meeting_all(side, next.side).columns())
         });

@@ -16,6 +16,7 @@ use super::row::Row;
 
 /// A strategy of more answers than this is forgotten, which bounds the memory of a search.
 const MOST_ANSWERS: usize = 1 << 16;
+pub(super) const STRATEGY_BYTES: usize = MOST_ANSWERS * size_of::<Answer>();
 
 /// A reply to all the moves in a rectangle that miss its zone.
 #[derive(Clone, Copy)]
@@ -23,7 +24,7 @@ pub(super) struct Answer {
     pub(super) moves: Rectangle,
     pub(super) reply: Cell,
     /// So many of the following answers are the strategy after this reply.
-    inner: u32,
+    pub(super) inner: u32,
 }
 
 /// The outermost answers of a strategy, each with the strategy after it.
@@ -37,12 +38,26 @@ pub(super) fn branches(mut strategy: &[Answer]) -> impl Iterator<Item = (&Answer
     })
 }
 
+/// A position of a stopped search, as it was just before the move that was being searched.
+pub(super) struct StoppedLevel<const N: usize> {
+    pub(super) corner: Cell,
+    pub(super) is_ranked: bool,
+    pub(super) is_noted: bool,
+    /// The rows of the moves that are not refuted, and of the zone so far.
+    pub(super) open: [u64; N],
+    pub(super) zone: [u64; N],
+    pub(super) answers: Vec<Answer>,
+}
+
 /// What one thread keeps between searches.
 #[derive(Default)]
 pub(super) struct ZoneMemory<const N: usize> {
     pub(super) history: History<N>,
     /// The winner's strategy for when the loser is to move, as the last search left it.
     pub(super) strategy: Vec<Answer>,
+    /// A search that is stopped leaves its line here, the deepest level first. A search of the
+    /// same position takes it up again; for any other it must be empty.
+    pub(super) stopped: Vec<StoppedLevel<N>>,
 }
 
 /// What the search needs from its caller.
@@ -88,6 +103,13 @@ fn decide<R: Row, const N: usize>(
         zone_guide.memory().history.killer(side).filter(|&killer| open.contains(killer));
     // Most positions are lost to replies that end the game, and never pay for a ranking.
     let mut ranking: Option<Ranking<N>> = None;
+    let ZoneMemory { history, strategy, stopped } = zone_guide.memory();
+    if let Some(level) = stopped.pop() {
+        (open, lost.zone) = (Cells::from_words(&level.open), Cells::from_words(&level.zone));
+        (killer, lost.is_noted) = (Some(level.corner), level.is_noted);
+        ranking = level.is_ranked.then(|| history.rank(&open, second));
+        strategy.extend(level.answers);
+    }
     while let Some(corner) =
         killer.or_else(|| ranking.as_ref().map_or_else(|| open.first(), |all| all.best(&open)))
     {
@@ -111,8 +133,19 @@ fn decide<R: Row, const N: usize>(
             reply: corner,
             inner: 0,
         });
-        let Decision { winning_move, is_noted, zone } = decide(&child, &grandchild, zone_guide)?;
-        let ZoneMemory { history, strategy } = zone_guide.memory();
+        let decision = decide(&child, &grandchild, zone_guide);
+        let ZoneMemory { history, strategy, stopped } = zone_guide.memory();
+        if let Err(Halt::Stopped) = decision {
+            stopped.push(StoppedLevel {
+                corner,
+                is_ranked: ranking.is_some(),
+                is_noted: lost.is_noted,
+                open: open.words(),
+                zone: lost.zone.words(),
+                answers: strategy[start..slot].to_vec(),
+            });
+        }
+        let Decision { winning_move, is_noted, zone } = decision?;
         let Some(reply) = winning_move else {
             strategy.drain(start..=slot);
             history.won(side, corner);

@@ -11,7 +11,7 @@ use crate::context::{Context, Granularity, Ranks, Statistics};
 use crate::distributed::thread_time;
 use crate::lock;
 use crate::peers::{PeerError, Peers};
-use crate::search::{Method, Question, WinningMove, write_fact};
+use crate::search::{LINE_LEVELS, Method, Question, REPORT_LINE_EVERY, WinningMove, write_fact};
 use crate::table::entry::entries;
 use crate::table::{Journal, JournalBuffer, Kind, Work};
 
@@ -146,6 +146,7 @@ impl<'a> Coordinator<'a> {
         for rank in 0..self.peers.size() {
             self.take(REPORTS.wait(self.peers, Some(rank))?);
         }
+        let mut reported = Instant::now();
         while self.tree.answer.is_none() && !control.is_stopped() {
             for (rank, id) in self.tree.abandoned.drain(..) {
                 CANCELLATIONS.send(self.peers, rank, &id);
@@ -156,8 +157,13 @@ impl<'a> Coordinator<'a> {
             if self.tree.answer.is_some() {
                 break;
             }
-            for (level, moves) in self.tree.progress().take(SHOWN_LEVELS).enumerate() {
-                control.report(level, moves.done, moves.total);
+            for (level, step) in self.tree.line().take(SHOWN_LEVELS).enumerate() {
+                control.report(level, step.moves.done, step.moves.total);
+            }
+            if reported.elapsed() >= REPORT_LINE_EVERY {
+                let fill = self.tree.answers.context.table.fill();
+                control.report_line(self.tree.line().take(LINE_LEVELS).collect(), fill);
+                reported = Instant::now();
             }
             self.tree.answers.buffer.iter_mut().for_each(JournalBuffer::keep_up);
 

@@ -12,8 +12,8 @@ use foldhash::HashMap;
 
 use super::messages::NodeId;
 use super::priority::Priority;
-use crate::Fraction;
 use crate::search::{Finding, Moves, Question, WinningMove};
+use crate::{Fraction, Step};
 
 const ROOT: NodeId = NodeId(0);
 /// A worker stays where its table is warm unless a job elsewhere is this much likelier needed.
@@ -192,14 +192,19 @@ impl<L: Answers> Tree<L> {
         }
     }
 
-    /// The moves that have failed, of those at each position down the first open line.
-    pub(super) fn progress(&self) -> impl Iterator<Item = Fraction> {
+    /// The positions down the first open line, each with the moves that have failed there.
+    pub(super) fn line(&self) -> impl Iterator<Item = Step> {
         let first_child = |node: &&Node| node.children().first().map(|child| &self.nodes[child]);
         std::iter::successors(self.nodes.get(&ROOT), first_child).filter_map(|node| {
             let State::Moves(moves) = &node.state else { return None };
             let (done, total) =
                 (moves.next_place - moves.open.len(), moves.next_place + moves.later.len());
-            Some(Fraction { done: done as u64, total: total as u64 })
+            let moves = Fraction { done: done as u64, total: total as u64 };
+            Some(Step {
+                key: node.question.only_key()?.to_vec(),
+                goal: node.question.goal(),
+                moves,
+            })
         })
     }
 

@@ -1,9 +1,13 @@
 //! Watching and stopping a run from outside.
 
+mod line;
+
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::{Mutex, MutexGuard};
-use std::time::Duration;
+use std::time::{Duration, Instant};
+
+pub use line::{Level, Line, Step};
 
 /// What an engine may use.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -66,7 +70,10 @@ impl std::fmt::Display for Progress {
 pub struct Control {
     stop: AtomicBool,
     nodes: AtomicU64,
+    /// 0 for never.
+    stop_at_nodes: AtomicU64,
     progress: Mutex<Progress>,
+    line: Mutex<Line>,
 }
 
 impl Control {
@@ -75,8 +82,16 @@ impl Control {
         self.stop.store(true, Relaxed);
     }
 
+    /// Asks for a stop once [`nodes`](Self::nodes) reaches a count. On one thread that is at the
+    /// same point in every run.
+    #[doc(hidden)]
+    pub fn stop_at(&self, nodes: u64) {
+        self.stop_at_nodes.store(nodes.max(1), Relaxed);
+    }
+
     /// Takes a stop back, so that the next question is worked on.
     pub fn resume(&self) {
+        self.stop_at_nodes.store(0, Relaxed);
         self.stop.store(false, Relaxed);
     }
 
@@ -93,7 +108,10 @@ impl Control {
 
     #[doc(hidden)]
     pub fn add_nodes(&self, nodes: u64) {
-        self.nodes.fetch_add(nodes, Relaxed);
+        let total = self.nodes.fetch_add(nodes, Relaxed) + nodes;
+        if (1..=total).contains(&self.stop_at_nodes.load(Relaxed)) {
+            self.stop();
+        }
     }
 
     /// How far the run has got.
@@ -104,6 +122,7 @@ impl Control {
     #[doc(hidden)]
     pub fn begin(&self, phase: Phase) {
         *self.lock_progress() = Progress { phase, levels: Vec::new() };
+        crate::lock(&self.line).levels.clear();
     }
 
     /// Sets one level of the progress, and forgets the finer ones.
@@ -112,6 +131,18 @@ impl Control {
         let levels = &mut self.lock_progress().levels;
         levels.truncate(level);
         levels.push(Fraction { done, total });
+    }
+
+    /// Where a search is, as of its latest report. It has no levels in other phases.
+    #[doc(hidden)]
+    pub fn line(&self) -> Line {
+        crate::lock(&self.line).clone()
+    }
+
+    pub(crate) fn report_line(&self, steps: Vec<Step>, table_fill: f32) {
+        let mut line = crate::lock(&self.line);
+        line.update(steps, Instant::now());
+        line.table_fill = table_fill;
     }
 
     fn lock_progress(&self) -> MutexGuard<'_, Progress> {

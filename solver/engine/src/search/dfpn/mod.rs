@@ -4,75 +4,27 @@
 //! They only order the search: an answer rests on facts alone. In a team, each thread in a child
 //! raises its number, as a virtual loss does, so that threads keep apart.
 
-use perebor_check::{Goal, Scoring};
-use perebor_game::{Game, Halt, Known, Value};
+mod branches;
 
-use super::expansion::{Frame, Node, Sum};
+use perebor_check::Goal;
+use perebor_game::{Game, Halt, Known};
+
+use self::branches::{Expanded, MOST, Numbers, Target};
+use super::expansion::Node;
 use super::{Method, Searcher};
-use crate::table::{Kind, Work};
+use crate::table::{Author, Kind, Work};
 
-/// Numbers saturate here. A limit above it is never reached, so the search runs to its answer.
-const MOST: u32 = (1 << 24) - 1;
 /// A child is kept to until its number passes the runner-up's by one part in this many.
 const EPSILON_INVERSE: u32 = 2;
-/// An unvisited child's number is this much higher for each child that the game's order puts before
-/// it.
-const ORDER_PENALTY: u32 = 64;
-/// Hints that took less work than this are not worth a place in the store.
-const STORED_HINT_WORK: Work = Work(16);
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Numbers {
-    to_win: u32,
-    to_lose: u32,
-}
-
-impl Numbers {
-    const UNLIMITED: Self = Self { to_win: MOST + 1, to_lose: MOST + 1 };
-
-    fn unvisited(place: usize) -> Self {
-        Self { to_win: 1, to_lose: (place as u32).saturating_mul(ORDER_PENALTY).min(MOST - 1) + 1 }
-    }
-
-    fn pack(self) -> u64 {
-        u64::from(self.to_win) << 24 | u64::from(self.to_lose)
-    }
-
-    fn unpack(bits: u64) -> Self {
-        Self { to_win: (bits >> 24) as u32, to_lose: bits as u32 & MOST }
-    }
-}
+/// Going back and forth between subtrees is cheap only while the table keeps them all. From this
+/// fill on, the search goes back to its root and on depth first. Longer leaves are no cure: with
+/// leaves of sixteen tables' worth, a search of a hundred tables takes four times the nodes.
+const CROWDED_FILL: f32 = 0.75;
 
 /// Where a visit left a question.
 enum Status {
     Answered(bool),
     Open(Numbers),
-}
-
-/// A move that is still open.
-struct Branch {
-    target: Target,
-    /// Of the child, for its own mover; `None` before the first visit.
-    numbers: Option<Numbers>,
-    place: usize,
-}
-
-#[derive(Clone, Copy)]
-enum Target {
-    Child(Sum),
-    /// The same position with a smaller heap.
-    Heap(Goal),
-}
-
-impl Branch {
-    /// The game's order counts for a visited child too, or one visit would make it the favourite.
-    fn estimate(&self) -> Numbers {
-        let unvisited = Numbers::unvisited(self.place);
-        self.numbers.map_or(unvisited, |numbers| Numbers {
-            to_lose: MOST.min(numbers.to_lose + unvisited.to_lose - 1),
-            ..numbers
-        })
-    }
 }
 
 impl<G: Game> Searcher<'_, G> {
@@ -84,7 +36,7 @@ impl<G: Game> Searcher<'_, G> {
         leaf_nodes: u64,
     ) -> Result<bool, Halt> {
         let mut fresh = true;
-        loop {
+        while !self.is_table_crowded() {
             if let Status::Answered(won) =
                 self.descend(node, goal, known, Numbers::UNLIMITED, fresh, leaf_nodes)?
             {
@@ -92,9 +44,14 @@ impl<G: Game> Searcher<'_, G> {
             }
             fresh = false;
         }
+        match known.decides(goal, self.scoring()) {
+            Some(won) => Ok(won),
+            None => self.depth_first_throughout(node, goal, known),
+        }
     }
 
     /// Works on a question until it is answered or one of its numbers reaches its limit.
+    /// It is `fresh` unless the caller has numbers for it.
     fn descend(
         &mut self,
         node: Node<G>,
@@ -110,32 +67,59 @@ impl<G: Game> Searcher<'_, G> {
         if node.key.is_empty() {
             return self.depth_first(node, goal, known).map(Status::Answered);
         }
+        let mut hint_key = Vec::new();
+        write_hint_key(&mut hint_key, node.key, goal);
+        let (hint, nodes_before) = (self.search.table.hint(&hint_key), self.nodes);
         if fresh
+            && hint.is_none()
             && leaf_nodes > 0
             && let Some(won) = self.try_as_leaf(node, goal, known, leaf_nodes)?
         {
             return Ok(Status::Answered(won));
         }
-        let (nodes_before, mut numbers) = (self.nodes, Numbers::unvisited(0));
-        let answer = self.visit(node, goal, known, |searcher, known| {
+        // The last visit may be short. If its fact passed for cheap, a full table would drop it.
+        let work = hint.map_or(Work::NONE, |(work, _)| work);
+        let earlier = work.and(self.nodes - nodes_before);
+        let mut numbers = hint.map_or(Numbers::unvisited(0), |(_, bits)| Numbers::unpack(bits));
+        let answer = self.visit(node, goal, known, earlier, |searcher, known| {
             if let Some(won) = searcher.try_far_heap_moves(node, goal, known)? {
                 return Ok(Some(won));
             }
             searcher.with_frame(|searcher, frame| {
-                if let Some(won) = searcher.expand(frame, node.position, goal, known)? {
+                if let Some(won) = searcher.expand(frame, node, goal, known)? {
                     return Ok(Some(won));
                 }
                 frame.remove_transpositions();
                 let mut expanded = Expanded::new(node, goal, frame, *known, searcher.scoring());
                 let answer = searcher.explore(&mut expanded, known, limits, leaf_nodes);
+                if answer.is_err() {
+                    searcher.leave_note(node, goal, Author::ProofNumber, || expanded.note());
+                }
                 numbers = expanded.numbers();
                 answer
             })
         });
         if !matches!(answer, Ok(Some(_))) {
-            self.leave_hint(node, goal, Work::of(self.nodes - nodes_before), numbers);
+            self.leave_hint(&hint_key, work.and(self.nodes - nodes_before), numbers);
         }
         Ok(answer?.map_or(Status::Open(numbers), Status::Answered))
+    }
+
+    fn is_table_crowded(&self) -> bool {
+        self.search.table.fill() >= CROWDED_FILL
+    }
+
+    /// With no proof numbers below the node either.
+    fn depth_first_throughout(
+        &mut self,
+        node: Node<G>,
+        goal: Goal,
+        known: &mut Known,
+    ) -> Result<bool, Halt> {
+        let method = std::mem::replace(&mut self.method, Method::DepthFirst);
+        let answer = self.depth_first(node, goal, known);
+        self.method = method;
+        answer
     }
 
     /// Most leaves fall to a short depth-first search, which costs far less a node.
@@ -146,14 +130,22 @@ impl<G: Game> Searcher<'_, G> {
         known: &mut Known,
         leaf_nodes: u64,
     ) -> Result<Option<bool>, Halt> {
-        let saved = (self.node_limit, self.method, self.reports);
-        (self.node_limit, self.method, self.reports) =
-            (saved.0.min(self.nodes + leaf_nodes), Method::DepthFirst, false);
-        let answer = self.depth_first(node, goal, known);
-        (self.node_limit, self.method, self.reports) = saved;
+        let left = self.take_note(node, goal, Author::Leaf).and_then(|note| note.first().copied());
+        let end = self.nodes.saturating_add(left.unwrap_or(leaf_nodes));
+        let node_limit = self.node_limit;
+        self.node_limit = node_limit.min(end);
+        let answer = self.depth_first_throughout(node, goal, known);
+        self.node_limit = node_limit;
         match answer {
+            Ok(won) => Ok(Some(won)),
             Err(Halt::OutOfBudget) if self.nodes <= self.node_limit => Ok(None),
-            answer => answer.map(Some),
+            Err(halt) => {
+                // The line down to where it stopped will be counted again.
+                let again = (self.stopped_depth + 1).saturating_sub(self.depth) as u64;
+                let left = end.saturating_sub(self.nodes) + again;
+                self.leave_note(node, goal, Author::Leaf, || vec![left]);
+                Err(halt)
+            }
         }
     }
 
@@ -166,21 +158,24 @@ impl<G: Game> Searcher<'_, G> {
     ) -> Result<Option<bool>, Halt> {
         let total = expanded.branches.len();
         let mut has_worked = false;
+        let mut note = self.take_note(expanded.node, expanded.goal, Author::ProofNumber);
         loop {
             // Alone, a thread's own numbers are enough until it comes back to this node.
             if (self.in_team || !has_worked) && self.refresh(expanded, known) {
                 return Ok(Some(true));
             }
+            let resumed = note.take().and_then(|note| expanded.restore(&note));
             let Some((best, runner_up)) = self.choose(expanded) else { return Ok(Some(false)) };
             let numbers = expanded.numbers();
             // Every visit does some work, so that a table that forgets cannot stall the search.
-            if has_worked && (numbers.to_win >= limits.to_win || numbers.to_lose >= limits.to_lose)
-            {
+            let is_at_limit = numbers.to_win >= limits.to_win || numbers.to_lose >= limits.to_lose;
+            if has_worked && (is_at_limit || self.is_table_crowded()) {
                 return Ok(None);
             }
             has_worked = true;
             self.report(total - expanded.branches.len(), total);
 
+            let best = resumed.map_or(best, |(stopped, _)| stopped);
             let branch = &mut expanded.branches[best];
             let (estimate, own) =
                 (branch.estimate(), branch.numbers.unwrap_or(Numbers::unvisited(0)));
@@ -192,8 +187,11 @@ impl<G: Game> Searcher<'_, G> {
                 to_win: own.to_win + room(limits.to_lose, numbers.to_lose),
                 to_lose: own.to_lose + room(switch_at, estimate.to_lose),
             };
+            let child_limits = resumed.map_or(child_limits, |(_, limits)| limits);
+            expanded.current = Some((best, child_limits));
             let fresh = branch.numbers.is_none();
             let status = match &mut branch.target {
+                Target::Failed => Status::Answered(true),
                 Target::Heap(heap) => {
                     self.descend(expanded.node, *heap, known, child_limits, fresh, leaf_nodes)?
                 }
@@ -234,6 +232,7 @@ impl<G: Game> Searcher<'_, G> {
         let Expanded { node, frame, branches, .. } = expanded;
         branches.retain_mut(|branch| {
             let (child, goal, child_known) = match branch.target {
+                Target::Failed => return false,
                 Target::Heap(heap) => (*node, heap, *known),
                 Target::Child(sum) if sum.parts().len() > 1 => return true,
                 Target::Child(sum) => {
@@ -245,7 +244,8 @@ impl<G: Game> Searcher<'_, G> {
                 return false;
             }
             write_hint_key(&mut hint_key, child.key, goal);
-            if let Some(hint) = self.search.table.hint(&hint_key).map(Numbers::unpack) {
+            if let Some((_, bits)) = self.search.table.hint(&hint_key) {
+                let hint = Numbers::unpack(bits);
                 let to_lose = hint.to_lose.max(branch.numbers.map_or(0, |own| own.to_lose));
                 branch.numbers = Some(Numbers { to_lose, ..hint });
             }
@@ -259,6 +259,7 @@ impl<G: Game> Searcher<'_, G> {
         let (mut best, mut least, mut runner_up) = (None, MOST + 1, MOST + 1);
         for (index, branch) in expanded.branches.iter().enumerate() {
             let visitors = match branch.target {
+                Target::Failed => 0,
                 Target::Heap(heap) => self.visitors(expanded.node, heap),
                 Target::Child(sum) => self.visitors(expanded.frame.node(sum.hardest()), sum.goal),
             };
@@ -273,12 +274,10 @@ impl<G: Game> Searcher<'_, G> {
         best.map(|best| (best, runner_up))
     }
 
-    fn leave_hint(&mut self, node: Node<G>, goal: Goal, work: Work, numbers: Numbers) {
-        let mut key = Vec::new();
-        write_hint_key(&mut key, node.key, goal);
-        self.search.table.set_hint(&key, work, numbers.pack());
-        if let Some(buffer) = self.buffer.as_mut().filter(|_| work >= STORED_HINT_WORK) {
-            buffer.write(Kind::Hints, &key, work, numbers.pack());
+    fn leave_hint(&mut self, key: &[u64], work: Work, numbers: Numbers) {
+        self.search.table.set_hint(key, work, numbers.pack());
+        if let Some(buffer) = &mut self.buffer {
+            buffer.write(Kind::Hints, key, work, numbers.pack());
         }
     }
 }
@@ -287,42 +286,4 @@ fn write_hint_key(out: &mut Vec<u64>, key: &[u64], goal: Goal) {
     out.clear();
     out.extend_from_slice(key);
     out.push(u64::from(goal.0 as u16));
-}
-
-/// An expanded node and its open moves.
-struct Expanded<'f, G: Game> {
-    node: Node<'f, G>,
-    goal: Goal,
-    frame: &'f Frame<G>,
-    branches: Vec<Branch>,
-}
-
-impl<'f, G: Game> Expanded<'f, G> {
-    fn new(
-        node: Node<'f, G>,
-        goal: Goal,
-        frame: &'f Frame<G>,
-        known: Known,
-        scoring: Scoring,
-    ) -> Self {
-        let smaller_heaps = if scoring == Scoring::Grundy { known.low()..goal.0 } else { 0..0 };
-        let heaps = smaller_heaps
-            .filter(|&heap| known.allows(Value(heap)))
-            .map(|heap| Target::Heap(Goal(heap)));
-        let targets = frame.sums.iter().map(|&sum| Target::Child(sum)).chain(heaps);
-        let branches = targets
-            .enumerate()
-            .map(|(place, target)| Branch { target, numbers: None, place })
-            .collect();
-        Self { node, goal, frame, branches }
-    }
-
-    /// One child must be lost for a win, and all must be won for a loss.
-    fn numbers(&self) -> Numbers {
-        let estimates = self.branches.iter().map(Branch::estimate);
-        estimates.fold(Numbers { to_win: MOST, to_lose: 0 }, |numbers, child| Numbers {
-            to_win: numbers.to_win.min(child.to_lose),
-            to_lose: MOST.min(numbers.to_lose + child.to_win),
-        })
-    }
 }

@@ -9,6 +9,7 @@ use perebor_solver::key::MAX_WORDS;
 use perebor_solver::{BestMove, Control, Engine, Position, SolveError, Solver, machine};
 use perebor_store::Answer;
 
+use crate::activity::{Activity, Watcher};
 use crate::cluster::{ClusterReport, Helpers, Opening};
 use crate::context::Context;
 use crate::failure::Failure;
@@ -64,6 +65,15 @@ impl Recorded for Answered {
 
 impl Job<'_> {
     pub(crate) fn start(self, context: &Context) -> Result<Running, Failure> {
+        self.start_with(context, |_| Ok(()))
+    }
+
+    /// `plan` is given the solver before that shares out its memory.
+    pub(crate) fn start_with(
+        self,
+        context: &Context,
+        plan: impl FnOnce(&mut Solver) -> Result<(), SolveError>,
+    ) -> Result<Running, Failure> {
         let Self { position, engine, will_certify, deadline, run } = self;
         if engine == Engine::Retro && !position.is_finite() {
             return Err(Failure::usage("retrograde analysis needs a finite board"));
@@ -84,10 +94,11 @@ impl Job<'_> {
         let opening = Opening::new(position, engine, will_certify, uses_store);
         let helpers = Helpers::start(ranks, &context.signals, &control, opening, stores)
             .map_err(|failure| ranks.fatal(failure))?;
-        let meter = Meter { control: Arc::clone(&control), helpers, recorder, cpu_before };
+        let watcher = Watcher::new(position);
+        let meter = Meter { control: Arc::clone(&control), helpers, recorder, watcher, cpu_before };
         let monitor = Monitor::start(context, &position.to_string(), &control, deadline, meter);
         let mut solver = Solver::new(settings);
-        if let Err(error) = solver.prepare(position) {
+        if let Err(error) = plan(&mut solver).and_then(|()| solver.prepare(position)) {
             monitor.stop();
             return Err(ranks.fatal(error.into()));
         }
@@ -107,10 +118,10 @@ impl Running {
         let mut meter = monitor.stop();
         let helped = meter.helpers.wait();
         let cost = meter.cost();
-        let Meter { control, helpers, recorder, .. } = meter;
+        let Meter { control, helpers, recorder, mut watcher, .. } = meter;
         let total_cost = recorder.as_ref().map_or(cost, |recorder| recorder.total(cost));
-        let recorded =
-            recorder.map(|recorder| recorder.close(cost, &control, result.as_ref().ok()));
+        let recorded = recorder
+            .map(|recorder| recorder.close(cost, &control, &mut watcher, result.as_ref().ok()));
         let result = match result {
             Err(SolveError::Stopped) => None,
             result => Some(result?),
@@ -141,6 +152,7 @@ struct Meter {
     control: Arc<Control>,
     helpers: Helpers,
     recorder: Option<Recorder>,
+    watcher: Watcher,
     cpu_before: Duration,
 }
 
@@ -158,7 +170,11 @@ impl Tick for Meter {
         self.helpers.poll();
         let cost = self.cost();
         if let Some(recorder) = &mut self.recorder {
-            recorder.save_if_due(cost, &self.control);
+            recorder.save_if_due(cost, &self.control, &mut self.watcher);
         }
+    }
+
+    fn activity(&mut self) -> Option<Activity> {
+        self.watcher.look(&self.control)
     }
 }

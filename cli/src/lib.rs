@@ -6,6 +6,7 @@
 //! }
 //! ```
 
+mod activity;
 mod args;
 mod checking;
 mod cluster;

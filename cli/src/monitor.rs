@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use indicatif::{ProgressBar, ProgressStyle};
 use perebor_solver::{Control, Phase, machine};
 
+use crate::activity::Activity;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::interrupt::Deadline;
@@ -24,6 +25,10 @@ const LONGEST_LOG_GAP: Duration = Duration::from_secs(60);
 /// What else the monitor's thread does, many times a second.
 pub(crate) trait Tick: Send + 'static {
     fn tick(&mut self) {}
+
+    fn activity(&mut self) -> Option<Activity> {
+        None
+    }
 }
 
 impl Tick for () {}
@@ -58,7 +63,7 @@ impl<T: Tick> Monitor<T> {
                 }
                 ticker.tick();
                 if let Some(display) = &mut display {
-                    display.update(&control);
+                    display.update(&control, &mut ticker);
                 }
             }
         });
@@ -110,7 +115,7 @@ impl Display {
         }
     }
 
-    fn update(&mut self, control: &Control) {
+    fn update(&mut self, control: &Control, ticker: &mut impl Tick) {
         let since_shown = self.last_shown.elapsed();
         if since_shown < self.gap {
             return;
@@ -121,13 +126,20 @@ impl Display {
         let memory = machine::resident_bytes()
             .map(|bytes| format!(", {}", units::bytes(bytes)))
             .unwrap_or_default();
-        let figures =
-            format!("{progress}; {} {unit}, {}/s{memory}", units::count(nodes), units::count(rate));
+        let counts = format!("{} {unit}, {}/s{memory}", units::count(nodes), units::count(rate));
+        // The line comes last, where a narrow terminal cuts it off.
+        let (figures, line) = match ticker.activity() {
+            Some(activity) => (
+                format!("{counts}; {}", activity.state()),
+                format!("; searching {}", activity.line()),
+            ),
+            None => (format!("{progress}; {counts}"), String::new()),
+        };
         let elapsed = units::duration(self.started.elapsed());
         match &self.bar {
-            Some(bar) => bar.set_message(format!("{figures}; {elapsed}; {}", self.title)),
+            Some(bar) => bar.set_message(format!("{figures}; {elapsed}; {}{line}", self.title)),
             None => {
-                output::log(format!("[{elapsed}] {}: {figures}", self.title));
+                output::log(format!("[{elapsed}] {}: {figures}{line}", self.title));
                 self.gap = LONGEST_LOG_GAP.min(2 * self.gap);
             }
         }

@@ -6,6 +6,12 @@ use std::time::{Duration, Instant};
 use perebor_solver::{Board, Control, Engine, Position};
 use perebor_store::{Answer, Progress, Question, Run, State, Store, StoreError, Task};
 
+use crate::activity::Watcher;
+
+/// Until the interval is reached, the time between saves doubles from this, so that `status` soon
+/// has something to show.
+const FIRST_INTERVAL: Duration = Duration::from_secs(2);
+
 /// What makes a job a run that `status` lists.
 pub(crate) struct RunRequest {
     pub(crate) exact_value: bool,
@@ -37,6 +43,7 @@ pub(crate) struct Recorder {
     run: Run,
     earlier: Cost,
     interval: Duration,
+    opened: Instant,
     last_saved: Option<Instant>,
     failure: Option<StoreError>,
 }
@@ -60,7 +67,15 @@ impl Recorder {
         run.attempts = run.attempts.saturating_add(1);
         store.announce(Some(run.id()))?;
         let earlier = Cost { nodes: run.nodes, cpu_time: run.cpu_time };
-        Ok(Self { store: store.clone(), run, earlier, interval, last_saved: None, failure: None })
+        Ok(Self {
+            store: store.clone(),
+            run,
+            earlier,
+            interval,
+            opened: Instant::now(),
+            last_saved: None,
+            failure: None,
+        })
     }
 
     /// With the earlier attempts, as of their last checkpoints.
@@ -71,12 +86,13 @@ impl Recorder {
         }
     }
 
-    pub(crate) fn save_if_due(&mut self, cost: Cost, control: &Control) {
-        if self.failure.is_none()
-            && self.last_saved.is_none_or(|saved| saved.elapsed() >= self.interval)
-        {
+    pub(crate) fn save_if_due(&mut self, cost: Cost, control: &Control, watcher: &mut Watcher) {
+        let is_due = |saved: Instant| {
+            saved.elapsed() >= self.interval.min(FIRST_INTERVAL.max(saved - self.opened))
+        };
+        if self.failure.is_none() && self.last_saved.is_none_or(is_due) {
             self.last_saved = Some(Instant::now());
-            self.failure = self.save(cost, control).inspect_err(|_| control.stop()).err();
+            self.failure = self.save(cost, control, watcher).inspect_err(|_| control.stop()).err();
         }
     }
 
@@ -84,6 +100,7 @@ impl Recorder {
         mut self,
         cost: Cost,
         control: &Control,
+        watcher: &mut Watcher,
         result: Option<&impl Recorded>,
     ) -> Result<(), StoreError> {
         if let Some(failure) = self.failure.take() {
@@ -93,17 +110,25 @@ impl Recorder {
             (self.run.state, self.run.answer) = (State::Solved, result.answer());
             self.run.positions = self.run.positions.max(result.positions().unwrap_or(0));
         }
-        self.save(cost, control)?;
+        self.save(cost, control, watcher)?;
         self.store.announce(None)
     }
 
-    fn save(&mut self, cost: Cost, control: &Control) -> Result<(), StoreError> {
+    fn save(
+        &mut self,
+        cost: Cost,
+        control: &Control,
+        watcher: &mut Watcher,
+    ) -> Result<(), StoreError> {
         let total = self.total(cost);
         (self.run.nodes, self.run.cpu_time) = (total.nodes, total.cpu_time);
         let progress = control.progress();
         let coarsest = progress.levels.first().copied().unwrap_or_default();
         self.run.progress =
             Progress { phase: progress.to_string(), done: coarsest.done, total: coarsest.total };
+        let activity = (self.run.state == State::Open).then(|| watcher.look(control)).flatten();
+        self.run.activity =
+            activity.and_then(|activity| serde_json::to_string(&activity).ok()).unwrap_or_default();
         self.store.put_run(&self.run)
     }
 }

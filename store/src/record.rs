@@ -43,6 +43,7 @@ enum Tag {
     Outcome = 20,
     WinningMove = 21,
     NamedOptions = 22,
+    Activity = 23,
 }
 
 /// The order of the variants is part of the format.
@@ -113,6 +114,7 @@ pub(crate) fn encode_run(run: &Run) -> Vec<u8> {
     fields.put(Tag::Attempts, run.attempts);
     fields.put(Tag::Positions, run.positions);
     fields.put(Tag::Progress, (run.progress.phase.clone(), run.progress.done, run.progress.total));
+    fields.put(Tag::Activity, run.activity.clone());
     fields.put(Tag::Space, run.space.clone());
     if let Some(answer) = &run.answer {
         fields.put(Tag::Outcome, Some(StoredOutcome::from(answer.outcome)));
@@ -137,6 +139,7 @@ pub(crate) fn decode_run(task: Task, bytes: &[u8]) -> Option<Run> {
         attempts: fields.get(Tag::Attempts)?,
         positions: fields.get(Tag::Positions)?,
         progress: Progress { phase, done, total },
+        activity: fields.get(Tag::Activity)?,
         space: fields.get(Tag::Space)?,
         answer: outcome.map(|outcome| Answer { outcome: outcome.into(), winning_move }),
     })

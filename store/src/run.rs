@@ -89,6 +89,8 @@ pub struct Run {
     pub attempts: u32,
     pub positions: u64,
     pub progress: Progress,
+    /// Where its search was then, as the JSON that `perebor status` shows. Empty if it had none.
+    pub activity: String,
     /// The key space of its facts; empty for a sweep.
     pub space: String,
     pub answer: Option<Answer>,
@@ -107,6 +109,7 @@ impl Run {
             attempts: 0,
             positions: 0,
             progress: Progress::default(),
+            activity: String::new(),
             space: String::new(),
             answer: None,
         }

@@ -30,7 +30,7 @@ pub(crate) fn run(context: &Context, arguments: &AnalyseArgs) -> Result<(), Fail
     let (position, exact) =
         (subject::open(context.games, &arguments.subject)?, arguments.approach.value);
     // Too many moves are refused before any work.
-    position.legal_moves()?;
+    position.move_list_bytes()?;
     let drawing = position.drawing();
     if let Some(path) = &arguments.svg {
         drawing.as_ref().ok_or_else(|| Failure::usage("this game has no picture"))?;
@@ -46,7 +46,7 @@ pub(crate) fn run(context: &Context, arguments: &AnalyseArgs) -> Result<(), Fail
         deadline: context.deadline,
         run: None,
     };
-    let mut running = job.start(context)?;
+    let mut running = job.start_with(context, |solver| solver.make_room_for_moves(&position))?;
     let analysis = Analysis::of(&mut running.solver, &position, exact);
     let finished = running.finish(analysis)?;
     let analysis = finished.result.ok_or_else(|| context.stopped())?;

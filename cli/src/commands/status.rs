@@ -7,6 +7,7 @@ use std::path::Path;
 use perebor_store::{Run, State, Store, Task, Writer};
 use serde::Serialize;
 
+use crate::activity::Activity;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::{output, units, words};
@@ -40,6 +41,9 @@ struct RunStatus {
     /// Of the run's key space, which other runs may share.
     bytes_on_disk: u64,
     progress: String,
+    /// Of an unsolved run that was searching when its record was last saved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    search: Option<Activity>,
 }
 
 #[derive(Serialize)]
@@ -114,6 +118,7 @@ fn run_status(run: &Run, is_running: bool, spaces: &BTreeMap<String, u64>) -> Ru
         positions: if run.positions > 0 { run.positions } else { run.nodes },
         bytes_on_disk: spaces.get(&run.space).copied().unwrap_or(0),
         progress: progress.to_owned(),
+        search: serde_json::from_str(&run.activity).ok(),
     }
 }
 
@@ -145,5 +150,13 @@ fn in_words(status: &Status) -> String {
         ["state", "CPU time", "attempts", "positions", "on disk", "progress", "claim"],
         &rows,
     );
-    format!("{heading}\n{table}")
+    let searches: String = status.runs.iter().filter_map(search_in_words).collect();
+    format!("{heading}\n{table}{searches}")
+}
+
+fn search_in_words(run: &RunStatus) -> Option<String> {
+    let search = run.search.as_ref()?;
+    let (rate, state, line) =
+        (units::count(search.nodes_per_second), search.state(), search.line());
+    Some(format!("\n\n{}, as last saved:\n  {rate} positions/s; {state}\n  {line}", run.claim))
 }

@@ -101,6 +101,12 @@ fn each_signal_saves_and_exits_75() {
         assert_eq!((&result["status"], result.get("winner")), (&"stopped".into(), None));
         let run = &folder.json("status")["runs"][0];
         assert_eq!((&run["state"], &run["nodes"]), (&"open".into(), &result["total_nodes"]));
+        if engine != "retro" {
+            let search = &run["search"];
+            assert!(search["line"][0]["total"].as_u64() > Some(0), "{run}");
+            assert!(search["table_percent_full"].is_u64(), "{run}");
+            folder.run("status").exits(0).prints("% full");
+        }
     }
 }
 

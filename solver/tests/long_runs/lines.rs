@@ -22,7 +22,7 @@ fn the_names_of_a_line_are_legal_moves() {
         "colouring 7x7",
         "circle 17",
         "cram 7x7",
-        "rectangles 5x6 misere",
+        "tactix 6x6 misere",
         "nim 30+40+50 misere",
         "boxes 5x5",
     ] {

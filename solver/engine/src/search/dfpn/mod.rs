@@ -156,7 +156,7 @@ impl<G: Game> Searcher<'_, G> {
         limits: Numbers,
         leaf_nodes: u64,
     ) -> Result<Option<bool>, Halt> {
-        let total = expanded.branches.len();
+        let mut total = 0;
         let mut has_worked = false;
         let mut note = self.take_note(expanded.node, expanded.goal, Author::ProofNumber);
         loop {
@@ -165,6 +165,7 @@ impl<G: Game> Searcher<'_, G> {
                 return Ok(Some(true));
             }
             let resumed = note.take().and_then(|note| expanded.restore(&note));
+            total = total.max(expanded.branches.len());
             let Some((best, runner_up)) = self.choose(expanded) else { return Ok(Some(false)) };
             let numbers = expanded.numbers();
             // Every visit does some work, so that a table that forgets cannot stall the search.

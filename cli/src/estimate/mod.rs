@@ -135,7 +135,9 @@ pub(crate) fn estimate(prober: &Prober, position: &Position) -> Result<Estimate,
     };
     let seconds = per_node(|measure| measure.cpu_time.as_secs_f64(), typical);
     let cpu_seconds = widened(nodes.map(|nodes| nodes.max(1.0) * seconds), 1.5);
-    let fact_bytes = nodes.likely * per_node(|measure| measure.stored_bytes as f64, typical);
+    // A stopped search also saves its move statistics, which do not grow with it.
+    let fact_bytes =
+        nodes.likely * per_node(|measure| measure.stored_bytes as f64, sampled.or(typical));
     let memory = fact_bytes * if is_retro { 1.0 } else { MEMORY_PER_FACT_BYTE };
     // Proving costs several solves, so a smaller sample is taken.
     let most_nodes = sampled.map_or(0, |largest| largest.nodes / 3).max(least);

@@ -15,7 +15,7 @@ use crate::context::Context;
 use crate::failure::Failure;
 use crate::interrupt::Deadline;
 
-const WATCH_EVERY: Duration = Duration::from_millis(1);
+const WATCH_EVERY: Duration = Duration::from_millis(5);
 /// The proof of a sample may take this many times its nodes, and a few more.
 const NODES_OF_PROOF: u64 = 4;
 
@@ -151,10 +151,11 @@ impl<'a> Prober<'a> {
         work: impl FnOnce() -> T,
     ) -> (T, Duration) {
         let ((done, waiting), signals) = (mpsc::channel::<()>(), &self.context.signals);
+        control.stop_at(budget);
         std::thread::scope(|scope| {
             scope.spawn(move || {
                 while waiting.recv_timeout(WATCH_EVERY) == Err(RecvTimeoutError::Timeout) {
-                    if control.nodes() >= budget || deadline.has_passed() || signals.arrived() {
+                    if deadline.has_passed() || signals.arrived() {
                         return control.stop();
                     }
                 }

@@ -57,7 +57,7 @@ impl Attempt<'_> {
             run: Some(RunRequest { exact_value: self.depth.value, arguments: Vec::new() }),
         };
         let mut row = Row::open(self.game, self.position);
-        let mut running = job.start_with(self.context, warm)?;
+        let mut running = job.start_with(self.context, warm, |_| Ok(()))?;
         let solved = self.solve(&mut running.solver, &mut row);
         let finished = running.finish_into(solved, warm)?;
         if row.status == Status::Computed {

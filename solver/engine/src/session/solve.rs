@@ -27,8 +27,13 @@ impl Session<'_> {
     ) -> Result<Solution, SolveError> {
         let is_retro = self.config.engine == Engine::Retro;
         let positions = is_retro.then(|| self.build_tablebase(game, board)).transpose()?;
+        // A first try on a part of the facts would search again what the rest of them say.
+        if self.open_bookmark(board)? {
+            self.load(u64::MAX)?;
+        }
         let outcome =
             self.ask(game, |oracle, budget| outcome(game, board, exact, oracle, budget))?;
+        self.table.bookmark.finish();
         Ok(Solution { outcome, positions })
     }
 

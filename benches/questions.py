@@ -74,12 +74,12 @@ def random_positions() -> Iterator[str]:
 
 def batch(program: Path) -> None:
     mixed = [" ".join(question) for question in QUESTIONS]
-    spaces = [f"nim 9 --option take=1,{most}" for most in range(2, 5002)]
+    spaces = [f"nim 9 --option take=1,{most}" for most in range(2, 4002)]
     heading("lines", "number", "CPU time a line", "peak memory")
     run_batch(program, "`nim 3+5+7`", 100_000, itertools.repeat(mixed[0]))
     run_batch(program, "twelve games in turn", 1_000_000, itertools.cycle(mixed))
     run_batch(program, "random small positions of four games", 100_000, random_positions())
-    run_batch(program, "5,000 key spaces in turn", 20_000, itertools.cycle(spaces))
+    run_batch(program, "4,000 key spaces in turn", 20_000, itertools.cycle(spaces))
     run_batch(program, "the same with `--no-store`", 20_000, itertools.cycle(spaces), "--no-store")
 
 

@@ -62,7 +62,11 @@ fn start(games: &[Entry], mut parsed: Parsed) -> Result<u8, Refusal> {
     }
     let job = launch.filter(|&launch| !is_independent && launching::should_join(&parsed, launch));
     if let Some(help) = parsed.as_ref().err().filter(|error| !error.use_stderr()) {
-        return if job.is_some_and(|launch| launch.rank > 0) { Ok(0) } else { Ok(output::print_usage(help)) };
+        return if job.is_some_and(|launch| launch.rank > 0) {
+            Ok(0)
+        } else {
+            Ok(output::print_usage(help))
+        };
     }
     let signals = Signals::default();
     let stop_limit = parsed.as_ref().map_or(Duration::MAX, |cli| cli.common.stop_limit);

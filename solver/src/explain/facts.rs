@@ -52,10 +52,16 @@ pub(super) struct Facts<'a> {
     /// Those of them that the next pass looks for.
     wanted: HashSet<Vec<u8>>,
     /// Cited statements that only a later diagram needs, by the parts of its form.
-    deferred: HashMap<Vec<Encoded>, Vec<Vec<u8>>>,
+    deferred: HashMap<Vec<Encoded>, Vec<Deferred>>,
     /// Deferred losses, of which it is not yet known whether a lemma proves them.
     unseen: HashSet<Vec<u8>>,
     steps_left: usize,
+}
+
+struct Deferred {
+    statement: Vec<u8>,
+    /// The goal of the loss in which it answers a move, if it does.
+    answers: Option<Goal>,
 }
 
 /// Which diagram needs what a step cites.
@@ -65,7 +71,7 @@ enum Need<'a> {
     Now,
     /// Below a reply: that of the cited statement itself.
     Own,
-    /// That of a later loss, whose strategy step is written in place.
+    /// That of a loss whose moves are being answered, if it is ever drawn.
     Of(&'a Form),
 }
 
@@ -98,13 +104,7 @@ impl<'a> Facts<'a> {
     /// Reads the answers to every move in these forms, and whether lemmas settle what they leave.
     pub(super) fn read(&mut self, forms: &[&Form]) -> Result<(), Error> {
         while self.steps_left > 0 {
-            for group in forms.iter().flat_map(|form| groups(&form.parts)) {
-                self.deferred
-                    .remove(&group)
-                    .into_iter()
-                    .flatten()
-                    .for_each(|cited| self.ask(cited));
-            }
+            forms.iter().for_each(|form| self.ask_deferred(form));
             if self.wanted.is_empty() {
                 break;
             }
@@ -116,6 +116,18 @@ impl<'a> Facts<'a> {
             Step::Lemma => facts.note(statement, Basis::Lemma).map(drop),
             _ => Ok(()),
         })
+    }
+
+    fn ask_deferred(&mut self, form: &Form) {
+        // Outside a sum, the answers that show another Grundy value are of no use, and are many.
+        let any_goal = self.scoring != Scoring::Grundy || form.parts.len() > 1;
+        let is_needed =
+            |cited: &mut Deferred| any_goal || cited.answers.is_none_or(|goal| goal == form.goal);
+        for group in groups(&form.parts) {
+            let Some(deferred) = self.deferred.get_mut(&group) else { continue };
+            let needed: Vec<_> = deferred.extract_if(.., is_needed).collect();
+            needed.into_iter().for_each(|cited| self.ask(cited.statement));
+        }
     }
 
     /// Reads the first entry of each statement, which is the one that cannot cite it.
@@ -192,17 +204,17 @@ impl Facts<'_> {
 
     fn cite(&mut self, statement: &Statement<Encoded>, need: Need) -> Result<(), Fault> {
         let (form, bytes) = (self.note(statement, Basis::Other)?, statement_bytes(statement));
-        let parts = match need {
+        let (parts, answers) = match need {
             Need::Now => {
                 self.ask(bytes);
                 return Ok(());
             }
-            Need::Own => form.parts,
-            Need::Of(loss) => loss.parts.clone(),
+            Need::Own => (form.parts, None),
+            Need::Of(loss) => (loss.parts.clone(), Some(loss.goal)),
         };
         if !self.asked.contains(&bytes) {
             self.unseen.extend((statement.verdict == Verdict::Lost).then(|| bytes.clone()));
-            self.deferred.entry(parts).or_default().push(bytes);
+            self.deferred.entry(parts).or_default().push(Deferred { statement: bytes, answers });
         }
         Ok(())
     }
@@ -243,23 +255,25 @@ impl Facts<'_> {
                     return self.step(&about(position.clone(), other, *verdict), need, input);
                 }
                 let loss = about(position.clone(), other, Verdict::Lost);
-                if other.0 < goal.0 {
-                    self.note_reply(statement, &loss)?;
+                if other.0 > goal.0 {
+                    // The move down to the goal is among the answers of that loss.
+                    return self.step(&loss, need, input);
                 }
-                self.step(&loss, need, input)
+                self.note_reply(statement, &loss)?;
+                self.step(&loss, Need::Own, input)
             }
             Step::Strategy => {
                 let form = self.note(statement, Basis::Strategy)?;
-                let need = if matches!(need, Need::Own) { Need::Of(&form) } else { need };
+                let in_heap = if matches!(need, Need::Own) { Need::Of(&form) } else { need };
                 let moves = rules.moves(position)?;
                 let heaps = smaller_heaps(scoring, if moves.is_empty() { Goal(0) } else { *goal });
                 for (child, gain) in moves {
                     let win = about(child, scoring.goal_after(*goal, gain)?, Verdict::Won);
-                    self.step(&win, need, input)?;
+                    self.step(&win, Need::Of(&form), input)?;
                 }
                 heaps
                     .map(|smaller| about(position.clone(), smaller, Verdict::Won))
-                    .try_for_each(|win| self.step(&win, need, input))
+                    .try_for_each(|win| self.step(&win, in_heap, input))
             }
             Step::Same => {
                 self.step(&about(rules.same(position, input)?, *goal, *verdict), need, input)

@@ -117,9 +117,9 @@ fn a_mark_is_the_value_of_the_move_that_its_place_names() {
 
 #[test]
 fn play_takes_either_diagonal_names_a_broken_rule_and_keeps_boards_apart() {
-    let ran = play(&Folder::new(), "play rectangles 3+5", "a1-e1\nb1-a2\n").exits(0);
-    let ran = ran.prints("d1 is").prints("The computer plays");
-    let bottom_rows: Vec<_> = ran.stdout.lines().filter(|line| line.starts_with("  1 ")).collect();
-    assert!(bottom_rows.len() == 2 && bottom_rows[1].starts_with("  1  #  #"), "{ran:#?}");
-    assert!(bottom_rows.iter().all(|row| &row[13..16] == "   "), "{ran:#?}");
+    let ran = play(&Folder::new(), "play rectangles 3+5", "c5-e5\nb4-a5\n").exits(0);
+    let ran = ran.prints("d5 is on no board").prints("The computer plays");
+    let top_rows: Vec<_> = ran.stdout.lines().filter(|line| line.starts_with("  5 ")).collect();
+    assert!(top_rows.len() == 2 && top_rows[1].starts_with("  5  #  #"), "{ran:#?}");
+    assert!(top_rows.iter().all(|row| &row[13..16] == "   "), "{ran:#?}");
 }

@@ -130,6 +130,10 @@ impl Bookmark {
         (state.is_resumed, state.change) = (is_stopped, Some(Change::Write));
     }
 
+    pub(super) fn has_notes(&self) -> bool {
+        !lock(&self.0).content.notes.is_empty()
+    }
+
     /// The hashes of the keys that have notes.
     pub(crate) fn noted(&self) -> HashSet<u64> {
         lock(&self.0).content.notes.iter().map(|note| key::hash(&note.key)).collect()

@@ -117,10 +117,15 @@ impl TranspositionTable {
     /// Takes in a block of entries from a store or another rank.
     pub(crate) fn absorb(&self, kind: Kind, words: &[u64]) -> Result<(), LoadError> {
         const LOOK_AHEAD: usize = 8;
+        // After a kill no note gives the moves their places, and the numbers of small subtrees then
+        // lead the search away from the line that it was on.
+        let least_hint_work = if self.bookmark.has_notes() { Work::NONE } else { Work(16) };
         let mut upcoming = entry::entries(words).skip(LOOK_AHEAD);
         for (header, key) in entry::entries(words) {
             if kind == Kind::Hints {
-                self.set_hint(key, header.work(), header.payload());
+                if header.work() >= least_hint_work {
+                    self.set_hint(key, header.work(), header.payload());
+                }
                 continue;
             }
             if let Some((_, key)) = upcoming.next() {

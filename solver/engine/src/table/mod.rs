@@ -117,9 +117,9 @@ impl TranspositionTable {
     /// Takes in a block of entries from a store or another rank.
     pub(crate) fn absorb(&self, kind: Kind, words: &[u64]) -> Result<(), LoadError> {
         const LOOK_AHEAD: usize = 8;
-        // After a kill no note gives the moves their places, and the numbers of small subtrees then
-        // lead the search away from the line that it was on.
-        let least_hint_work = if self.bookmark.has_notes() { Work::NONE } else { Work(16) };
+        // After a kill no note gives the moves their places, and the numbers of subtrees of under
+        // half a million nodes then lead the search away from its line. They are soon found again.
+        let least_hint_work = if self.bookmark.has_notes() { Work::NONE } else { Work(20) };
         let mut upcoming = entry::entries(words).skip(LOOK_AHEAD);
         for (header, key) in entry::entries(words) {
             if kind == Kind::Hints {

@@ -66,7 +66,9 @@ impl Prediction {
         let least_doubt = if basis == Basis::SmallerSizes { 0.5 } else { 1.0 };
         let factor = 10_f64.powf(least_doubt + 0.25 * self.distance);
         let range = Range::around(self.nodes.max(3.0 * known), factor);
-        range.map(|nodes| nodes.clamp(known, MOST_NODES))
+        // Random play may leave positions whose growth is far steeper than that of good play.
+        let low = if basis == Basis::SmallerSizes { range.low } else { known };
+        Range { low, ..range }.map(|nodes| nodes.clamp(known, MOST_NODES))
     }
 }
 

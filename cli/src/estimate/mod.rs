@@ -108,9 +108,8 @@ pub(crate) fn estimate(prober: &Prober, position: &Position) -> Result<Estimate,
 
     let predicted = growth.predict();
     // Retrograde analysis of a large board does much before its first node.
-    let is_tried =
-        !is_retro || predicted.is_none_or(|predicted| predicted.nodes < 20.0 * least as f64);
-    let try_budget = budget(predicted, SHARE_OF_TRY).max(if is_retro { 40 * least } else { 0 });
+    let is_tried = !is_retro || predicted.is_none_or(|predicted| predicted.nodes < least as f64);
+    let try_budget = budget(predicted, SHARE_OF_TRY);
     let tried = is_tried.then(|| prober.last_solve(position, try_budget)).transpose()?;
     let (basis, nodes) = match (tried, predicted) {
         (Some(Probed::Solved(measure)), _) => {

@@ -13,6 +13,11 @@ use crate::output;
 
 const LOCK: &str = ".perebor.lock";
 
+/// The path as it is, if it cannot be made absolute.
+pub(crate) fn absolute(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
+}
+
 pub(crate) fn write_file(path: &Path, content: &[u8]) -> Result<(), Failure> {
     let mut staged = Staged::default();
     staged.write(link_target(path).map_err(|error| cannot_write(path, &error))?, content)?;

@@ -1,6 +1,6 @@
-//! Outcomes and the values of moves, for people and for scripts.
+//! Setups, outcomes and the values of moves, for people and for scripts.
 
-use perebor_solver::{Board, MoveValue, Outcome, Position, Winner};
+use perebor_solver::{Board, MoveValue, Outcome, Position, Start, Winner};
 use serde::Serialize;
 
 /// Such as "the first player wins; Grundy value 2".
@@ -62,6 +62,31 @@ pub(crate) fn move_label(value: MoveValue) -> String {
 /// The winner makes the last move, and so every other one counting back from it.
 pub(crate) fn own_moves(plies: u16) -> u16 {
     plies.div_ceil(2)
+}
+
+/// The fields that name a question in a JSON object. An opening has no `position`.
+#[derive(Debug, Serialize)]
+pub(crate) struct SetupFields {
+    game: String,
+    size: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    position: Option<String>,
+    options: String,
+}
+
+impl From<&Position> for SetupFields {
+    fn from(position: &Position) -> Self {
+        let setup = position.setup();
+        Self {
+            size: position.size(),
+            options: setup.options.to_string(),
+            game: setup.game,
+            position: match setup.start {
+                Start::Position(position) => Some(position),
+                Start::Size(_) => None,
+            },
+        }
+    }
 }
 
 /// The fields that an outcome adds to a JSON object.

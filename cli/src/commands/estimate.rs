@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use perebor_solver::{Board, Engine, Start, machine};
+use perebor_solver::machine;
 use serde::Serialize;
 
 use crate::args::EstimateArgs;
 use crate::context::Context;
 use crate::estimate::{Basis, Estimate, Prober, Range, estimate};
 use crate::failure::Failure;
-use crate::{output, subject, units};
+use crate::{job, output, subject, units, words};
 
 /// Unless `--time-limit` says otherwise.
 const LONGEST_PROBE: Duration = Duration::from_secs(20);
@@ -17,11 +17,8 @@ const LONGEST_PROBE: Duration = Duration::from_secs(20);
 /// The JSON object. Its fields are a promise to scripts: add to them, and change none.
 #[derive(Serialize)]
 struct Report {
-    game: String,
-    size: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    position: Option<String>,
-    options: String,
+    #[serde(flatten)]
+    setup: words::SetupFields,
     engine: &'static str,
     basis: Basis,
     nodes: Range<u64>,
@@ -43,9 +40,7 @@ struct CertificateReport {
 pub(crate) fn run(context: &Context, arguments: &EstimateArgs) -> Result<(), Failure> {
     let position = subject::open(context.games, &arguments.subject)?;
     let engine = arguments.approach.engine_for(&position);
-    if engine == Engine::Retro && !position.is_finite() {
-        return Err(Failure::usage("retrograde analysis needs a finite board"));
-    }
+    job::check_engine(engine, &position)?;
     let time = context.flags.time_limit.unwrap_or(LONGEST_PROBE);
     if time < Duration::from_millis(100) {
         return Err(Failure::usage("an estimate needs a --time-limit of at least 100ms"));
@@ -59,15 +54,9 @@ pub(crate) fn run(context: &Context, arguments: &EstimateArgs) -> Result<(), Fai
         let heading = format!("{position}, by {} on one core from an empty store:", engine.name());
         return output::print(format!("{heading}\n{}", in_words(&found, context.plan.bytes)));
     }
-    let (setup, whole) = (position.setup(), |amount: f64| amount.round() as u64);
+    let whole = |amount: f64| amount.round() as u64;
     output::print_json(&Report {
-        size: position.size(),
-        options: setup.options.to_string(),
-        game: setup.game,
-        position: match setup.start {
-            Start::Position(position) => Some(position),
-            Start::Size(_) => None,
-        },
+        setup: (&position).into(),
         engine: engine.name(),
         basis: found.basis,
         nodes: found.nodes.map(whole),

@@ -1,7 +1,7 @@
 //! `perebor repair`
 
 use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use perebor_solver::Phase;
 use perebor_store::{Repaired, Store, StoreError};
@@ -11,6 +11,7 @@ use serde_json::json;
 use super::upkeep;
 use crate::context::Context;
 use crate::failure::Failure;
+use crate::files::absolute;
 use crate::output;
 
 #[derive(Serialize)]
@@ -58,10 +59,6 @@ pub(crate) fn run(context: &Context) -> Result<(), Failure> {
     let stop = "the stores that are not listed are as they were. To repair them, run the same \
                 command again";
     last.or(is_stopped.then(|| Failure::Stopped(stop.to_owned()))).map_or(Ok(()), Err)
-}
-
-fn absolute(path: &Path) -> PathBuf {
-    std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
 }
 
 impl StoreReport {

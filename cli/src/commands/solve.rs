@@ -14,7 +14,7 @@ use crate::context::Context;
 use crate::failure::Failure;
 use crate::job::{Answered, Finished, Job};
 use crate::recorder::{Recorded, RunRequest};
-use crate::{output, subject, units, words};
+use crate::{files, output, subject, units, words};
 
 pub(crate) fn run(context: &Context, arguments: &SolveArgs) -> Result<(), Failure> {
     let position = subject::open(context.games, &arguments.subject)?;
@@ -78,10 +78,7 @@ fn resuming_arguments(
         words.chain(options.iter().map(String::as_str)).chain(exact_value.then_some("--value"));
     let mut arguments: Vec<OsString> = words.map(OsString::from).collect();
     if let Some(path) = certificate {
-        arguments.extend([
-            "--certificate".into(),
-            std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).into(),
-        ]);
+        arguments.extend(["--certificate".into(), files::absolute(path).into()]);
     }
     arguments
 }
@@ -89,11 +86,8 @@ fn resuming_arguments(
 /// The JSON object. Its fields are a promise to scripts: add to them, and change none.
 #[derive(Serialize)]
 pub(super) struct Report {
-    game: String,
-    size: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    position: Option<String>,
-    options: String,
+    #[serde(flatten)]
+    setup: words::SetupFields,
     status: &'static str,
     #[serde(flatten)]
     outcome: Option<words::OutcomeFields>,
@@ -132,18 +126,12 @@ impl Report {
         finished: &Finished<Answered>,
         peak_memory_bytes: Option<u64>,
     ) -> Result<Self, Failure> {
-        let (setup, solved) = (position.setup(), finished.result.as_ref());
+        let solved = finished.result.as_ref();
         let certificate = arguments.certificate.as_deref().filter(|_| solved.is_some());
         let mut remarks = solved.map(|_| position.remarks()).unwrap_or_default();
         remarks.extend(words::lack_of_value(position, arguments.approach.value));
         Ok(Self {
-            size: position.size(),
-            options: setup.options.to_string(),
-            game: setup.game,
-            position: match setup.start {
-                Start::Position(position) => Some(position),
-                Start::Size(_) => None,
-            },
+            setup: position.into(),
             status: if solved.is_some() { "solved" } else { "stopped" },
             outcome: solved.map(|solved| solved.solution.outcome.into()),
             best_move: solved.and_then(Answered::answer).and_then(|answer| answer.winning_move),

@@ -12,7 +12,7 @@ use crate::activity::Activity;
 use crate::args::StatusArgs;
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::{output, units, words};
+use crate::{files, output, units, words};
 
 #[derive(Serialize)]
 struct Status {
@@ -105,7 +105,7 @@ fn read(path: &Path, stores: &[Store]) -> Result<Status, Failure> {
         records.iter().map(|run| run_status(run, is_running(run), &spaces)).collect();
     runs.sort_by(|one, other| one.claim.cmp(&other.claim));
     Ok(Status {
-        store: std::path::absolute(path).as_deref().unwrap_or(path).display().to_string(),
+        store: files::absolute(path).display().to_string(),
         stores: stores.len(),
         bytes_on_disk,
         writer_process: writers.iter().find_map(|writer| writer.process),

@@ -7,7 +7,7 @@ use perebor_solver::Setup;
 use perebor_store::{Run, State, Task};
 use serde::Serialize;
 
-use crate::args::{EngineChoice, TableArgs};
+use crate::args::TableArgs;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::table::folder::Folder;
@@ -97,19 +97,15 @@ fn has_loose_numbers(size: &str) -> bool {
 
 /// The record by which `status` shows the sweep and `resume` goes on with it, from any folder.
 fn open_run(sweep: &Sweep, range: &str, arguments: &TableArgs) -> Result<Run, Failure> {
-    let engine = match arguments.approach.engine {
-        EngineChoice::Auto => None,
-        EngineChoice::Retro => Some("--engine=retro"),
-        EngineChoice::Pns => Some("--engine=pns"),
-        EngineChoice::Dfs => Some("--engine=dfs"),
-    };
+    let engine =
+        arguments.approach.engine.fixed().map(|engine| format!("--engine={}", engine.name()));
     let mut options = arguments.rules.options()?;
     // The label names the run in the store, so its words keep their released order.
     let drawn = options.drawn.take().map(|edges| format!("--drawn={edges}"));
     let options = options.arguments();
     let extras = [
         drawn.as_deref(),
-        engine,
+        engine.as_deref(),
         arguments.rebuild.then_some("--rebuild"),
         arguments.pictures.then_some("--pictures"),
         arguments.strategies.then_some("--strategies"),

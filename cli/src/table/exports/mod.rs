@@ -123,11 +123,13 @@ pub(crate) fn write_pictures(out: &Path, game: &Entry, rows: &[Row]) -> Result<(
     staged.commit()
 }
 
+/// What a row's picture and its strategy are called, without the extension.
+fn stem(game: &Entry, row: &Row) -> String {
+    file_name(&format!("{}-{}", game.about.name, row.size), &row.options)
+}
+
 fn picture_path(game: &Entry, row: &Row) -> String {
-    format!(
-        "{PICTURES}/{}.svg",
-        file_name(&format!("{}-{}", game.about.name, row.size), &row.options)
-    )
+    format!("{PICTURES}/{}.svg", stem(game, row))
 }
 
 fn picture(game: &Entry, row: &Row) -> Option<Export> {

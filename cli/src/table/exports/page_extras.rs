@@ -5,14 +5,14 @@ use serde_json::{Map, Value, json};
 
 use crate::table::game_table::GameTable;
 use crate::table::replay::Replay;
-use crate::table::row::Row;
+use crate::table::row::{REBUILD, Row};
 
 /// The fields that apply: `rebuild` for a proof that is not included, `strategy` for the path
 /// of its page, and `hasBorder` and `winningFigure` for a sample game on points.
 pub(super) fn of(table: &GameTable, row: &Row) -> Map<String, Value> {
     let mut extras = Map::new();
     if table.lacks_proof(row) {
-        let plain = || format!("perebor table {} --rebuild --out .", row.title(table.name()));
+        let plain = || format!("perebor table {}{REBUILD}", row.title(table.name()));
         extras.insert("rebuild".to_owned(), json!(row.rebuild.clone().unwrap_or_else(plain)));
     }
     if !table.strategies.is_empty()

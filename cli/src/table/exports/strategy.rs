@@ -11,8 +11,7 @@ use std::path::{Path, PathBuf};
 use perebor_solver::explain::Explainer;
 use perebor_solver::{Catalog, Control, Entry};
 
-use super::Export;
-use crate::table::certificate::file_name;
+use super::{Export, stem};
 use crate::table::game_table::GameTable;
 use crate::table::proof_check::ProofFile;
 use crate::table::row::Row;
@@ -27,8 +26,7 @@ const MOST_PAGE_BYTES: usize = 400_000;
 const MOST_TRIED: usize = 100;
 
 pub(super) fn path(game: &Entry, row: &Row) -> String {
-    let name = file_name(&format!("{}-{}", game.about.name, row.size), &row.options);
-    format!("{FOLDER}/{name}.html")
+    format!("{FOLDER}/{}.html", stem(game, row))
 }
 
 fn first_line(row: &Row) -> Option<String> {

@@ -10,7 +10,7 @@ mod text;
 
 pub use grid::{Grid, cell_name, parse_cell_name};
 pub use list::{parse_numbers, ring_cells};
-pub use size::{Size, parse_number, parse_sum};
+pub use size::{Size, parse_number, parse_sum, whole_number};
 pub use text::{Place, decode, visible_chars};
 
 /// Why a size, a position or an option was refused.

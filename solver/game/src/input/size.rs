@@ -99,21 +99,22 @@ fn without_comments(text: &str) -> String {
 }
 
 /// A number too large to hold saturates, so that it is refused as past the limit.
-fn whole_number(text: &str) -> Option<usize> {
+#[doc(hidden)]
+pub fn whole_number(text: &str) -> Option<usize> {
     let digits = text.trim();
     let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
     is_number.then(|| digits.parse().unwrap_or(usize::MAX))
 }
 
 fn bad_size(text: &str, expected: &'static str) -> InputError {
+    let shown: String = text.trim().chars().take(40).collect();
     if without_comments(text).contains(';') {
-        let text: String = text.trim().chars().take(40).collect();
         return InputError::invalid(format!(
-            "cannot read the size {text:?}: what follows the ; could be a part of it or a comment; \
+            "cannot read the size {shown:?}: what follows the ; could be a part of it or a comment; \
              expected {expected} {COMMENT_FORM}"
         ));
     }
-    InputError::Size { text: text.trim().chars().take(40).collect(), expected }
+    InputError::Size { text: shown, expected }
 }
 
 #[cfg(test)]

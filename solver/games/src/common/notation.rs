@@ -1,6 +1,6 @@
 //! Reading the cells and numbers in a move as a person types it.
 
-use perebor_game::input::{InputError, Size, cell_name, parse_cell_name};
+use perebor_game::input::{InputError, Size, cell_name, parse_cell_name, whole_number};
 
 /// A row, counted from the top, and a column.
 type Cell = (usize, usize);
@@ -46,12 +46,9 @@ pub(crate) fn cell(size: Size, typed: &str, form: &str) -> Result<Cell, InputErr
 
 /// Two whole numbers with a sign between them. One that is too large to hold saturates.
 pub(crate) fn numbers(typed: &str, sign: char, form: &str) -> Result<[usize; 2], InputError> {
-    let number = |text: &str| {
-        let digits = text.trim();
-        let is_number = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-        is_number.then(|| digits.parse().unwrap_or(usize::MAX))
-    };
-    let both = typed.split_once(sign).and_then(|(one, other)| Some([number(one)?, number(other)?]));
+    let both = typed
+        .split_once(sign)
+        .and_then(|(one, other)| Some([whole_number(one)?, whole_number(other)?]));
     both.ok_or_else(|| expected(form))
 }
 

@@ -15,6 +15,9 @@ use crate::Entry;
 const MOST_MOVES: usize = 100_000;
 /// What a listed move is taken to hold with its board, besides its name and its spots.
 const MOVE_BYTES: usize = 400;
+/// A list of moves up to this size is made at once. A longer one is counted first, so that
+/// refusing it takes little memory.
+const SHORT_LIST_BYTES: usize = 1 << 20;
 
 /// A position with its game and options. It is cheap to clone, and playing a move makes a new one.
 ///
@@ -56,6 +59,21 @@ impl Position {
 
     /// Every move, with its name and its result. More than 100,000 are refused.
     pub fn legal_moves(&self) -> Result<Vec<Move<Self>>, InputError> {
+        self.require_finite()?;
+        let (mut moves, mut bytes) = (Vec::new(), 0);
+        let listing = self.moves(&mut |step| {
+            bytes += listed_bytes(&step);
+            moves.push(step);
+            if bytes > SHORT_LIST_BYTES {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        });
+        if listing.is_continue() {
+            return Ok(moves);
+        }
+        drop(moves);
         self.move_list_bytes().map(|_| self.all_moves())
     }
 
@@ -67,7 +85,7 @@ impl Position {
         let (mut moves, mut bytes) = (0, 0);
         let listing = self.board.moves(&mut |step| {
             moves += 1;
-            bytes += MOVE_BYTES + step.name.len() + size_of_val(&*step.spots);
+            bytes += listed_bytes(&step);
             if moves > MOST_MOVES { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
         });
         if listing.is_break() {
@@ -140,6 +158,10 @@ impl Position {
     pub fn remarks(&self) -> Vec<String> {
         self.game.remarks()
     }
+}
+
+fn listed_bytes<B>(step: &Move<B>) -> usize {
+    MOVE_BYTES + step.name.len() + size_of_val(&*step.spots)
 }
 
 impl Board for Position {

@@ -175,3 +175,13 @@ fn a_store_that_fails_is_named_and_not_taken_for_a_stop() {
     let solved = Solver::new(settings).solve(&open("circle", "21").unwrap());
     assert!(matches!(solved, Err(SolveError::Storage(StorageError::Full(_)))), "{solved:?}");
 }
+
+#[test]
+fn short_and_long_lists_of_moves_are_whole() {
+    for stones in [0, 3, 2000, 3000] {
+        let heap = open("nim", &stones.to_string()).unwrap();
+        let names: Vec<_> = heap.legal_moves().unwrap().into_iter().map(|step| step.name).collect();
+        let expected: Vec<_> = (1..=stones).map(|taken| format!("1:{taken}")).collect();
+        assert_eq!(names, expected);
+    }
+}

@@ -7,3 +7,4 @@ pub(crate) mod labelling;
 pub(crate) mod matching;
 pub(crate) mod notation;
 pub(crate) mod symmetry;
+pub(crate) mod weights;

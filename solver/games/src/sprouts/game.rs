@@ -14,6 +14,7 @@ use super::{moves, order};
 
 pub(super) struct SproutsGame {
     pub(super) misere: bool,
+    pub(super) weights: &'static order::Weights,
 }
 
 impl Game for SproutsGame {
@@ -90,12 +91,12 @@ impl Game for SproutsGame {
 
     #[inline]
     fn effort(&self, lands: &Lands, goal: Goal) -> i64 {
-        order::effort(lands, goal)
+        order::effort(self.weights, lands, goal)
     }
 
     #[inline]
     fn proof_numbers(&self, lands: &Lands, known: Known, goal: Goal) -> Option<ProofNumbers> {
-        Some(order::proof_numbers(lands, known, goal))
+        Some(order::proof_numbers(self.weights, lands, known, goal))
     }
 
     #[inline]

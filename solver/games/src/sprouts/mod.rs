@@ -54,7 +54,7 @@ impl Family for Sprouts {
             },
             Start::Position(text) => text::parse(text)?,
         };
-        let misere = setup.options.misere;
-        Ok(visitor.visit(SproutsGame { misere }, SproutsBoard { lists, misere }))
+        let (misere, weights) = (setup.options.misere, order::WEIGHTS.get()?);
+        Ok(visitor.visit(SproutsGame { misere, weights }, SproutsBoard { lists, misere }))
     }
 }

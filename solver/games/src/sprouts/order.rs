@@ -1,25 +1,42 @@
 //! Guesses at the work that a position needs, from its size and the number of its moves.
 //!
-//! All weights are in binary digits of work. They were fitted by a random search for the least
-//! work on 9, 11 to 14, 16, 17, 22 and 23 spots. Nothing here guesses who wins.
+//! All weights are in binary digits of work. Nothing here guesses who wins.
 
 use perebor_game::{Goal, Known, ProofNumbers, Value};
+use serde::Deserialize;
 
 use super::form::SMALL_REGION_LIVES;
 use super::lands::{BOUNDARY, CLOSE, END, Lands, ONE, OPEN, REGION, TWO, ZEROS};
+use crate::common::weights::Fitted;
 
-const PER_ZERO: f32 = 0.38;
-const PER_ONE: f32 = 0.31;
-const PER_TWO: f32 = 0.33;
-/// For a spot with two corners on one boundary, which the count of moves overrates.
-const PER_INNER_SPOT: f32 = -0.21;
-const PER_CORNER_OF_LINK: f32 = 0.09;
-const PER_BOUNDARY: f32 = -0.06;
-const PER_REGION: f32 = 0.12;
-const PER_SMALL_REGION: f32 = 0.17;
-const PER_LIFE_OF_LARGEST_REGION: f32 = 0.03;
-const PER_CORNER_OF_LONGEST_BOUNDARY: f32 = 0.07;
-const PER_DOUBLING_OF_MOVES: f32 = 1.95;
+pub(super) static WEIGHTS: Fitted<Weights> =
+    Fitted::new("PEREBOR_WEIGHTS_SPROUTS", include_str!("weights.json"));
+
+#[derive(Deserialize)]
+pub(super) struct Weights {
+    per_zero: f32,
+    per_one: f32,
+    per_two: f32,
+    /// For a spot with two corners on one boundary, which the count of moves overrates.
+    per_inner_spot: f32,
+    per_corner_of_link: f32,
+    per_boundary: f32,
+    per_region: f32,
+    per_small_region: f32,
+    per_life_of_largest_region: f32,
+    per_corner_of_longest_boundary: f32,
+    per_doubling_of_moves: f32,
+    heap_of_one: f32,
+    /// Added to the size of a heap of two or more.
+    larger_heap: f32,
+    win_per_digit: f32,
+    win: f32,
+    win_per_heap: f32,
+    /// Where another value has been ruled out, some of the children are known too.
+    win_if_narrowed: f32,
+    loss_if_narrowed: f32,
+    loss_if_least_value: f32,
+}
 
 #[derive(Default)]
 struct Region {
@@ -42,7 +59,7 @@ impl Region {
     }
 }
 
-fn difficulty(lands: &Lands) -> f32 {
+fn difficulty(weights: &Weights, lands: &Lands) -> f32 {
     let (mut digits, mut moves, mut most_lives, mut longest) = (0.0, 1.0, 0, 0);
     let (mut region, mut length) = (Region::default(), 0);
     let mut tokens = lands.tokens().iter().copied();
@@ -51,12 +68,13 @@ fn difficulty(lands: &Lands) -> f32 {
             END | REGION if region.lives == 0 => {}
             END | REGION => {
                 let is_small = region.lives <= SMALL_REGION_LIVES;
-                digits += PER_REGION + if is_small { PER_SMALL_REGION } else { 0.0 };
+                digits +=
+                    weights.per_region + if is_small { weights.per_small_region } else { 0.0 };
                 moves += region.moves();
                 most_lives = most_lives.max(std::mem::take(&mut region).lives);
             }
             BOUNDARY => {
-                digits += PER_BOUNDARY;
+                digits += weights.per_boundary;
                 region.boundaries += 1;
                 region.corners += length;
                 region.squares += u32::from(length).pow(2);
@@ -65,15 +83,15 @@ fn difficulty(lands: &Lands) -> f32 {
             ZEROS => {
                 region.zeros = tokens.next().unwrap_or(0).into();
                 region.lives += 3 * region.zeros;
-                digits += PER_ZERO * f32::from(region.zeros);
+                digits += weights.per_zero * f32::from(region.zeros);
             }
             corner => {
                 let (weight, lives) = match corner {
-                    ONE => (PER_ONE, 2),
-                    TWO => (PER_TWO, 1),
-                    OPEN => (PER_INNER_SPOT, 1),
+                    ONE => (weights.per_one, 2),
+                    TWO => (weights.per_two, 1),
+                    OPEN => (weights.per_inner_spot, 1),
                     CLOSE => (0.0, 0),
-                    _ => (PER_CORNER_OF_LINK, 1),
+                    _ => (weights.per_corner_of_link, 1),
                 };
                 digits += weight;
                 region.lives += lives;
@@ -82,34 +100,44 @@ fn difficulty(lands: &Lands) -> f32 {
         }
     }
     digits
-        + PER_LIFE_OF_LARGEST_REGION * f32::from(most_lives)
-        + PER_CORNER_OF_LONGEST_BOUNDARY * f32::from(longest)
-        + PER_DOUBLING_OF_MOVES * f32::log2(moves)
+        + weights.per_life_of_largest_region * f32::from(most_lives)
+        + weights.per_corner_of_longest_boundary * f32::from(longest)
+        + weights.per_doubling_of_moves * f32::log2(moves)
 }
 
 /// A loss needs the value to be the heap, and large values are rare.
-fn heap_digits(Goal(heap): Goal) -> f32 {
+fn heap_digits(weights: &Weights, Goal(heap): Goal) -> f32 {
     match heap {
         0 => 0.0,
-        1 => -0.35,
-        _ => f32::from(heap) - 0.65,
+        1 => weights.heap_of_one,
+        _ => f32::from(heap) + weights.larger_heap,
     }
 }
 
 /// The square root of the work, so that the largest positions fit.
-pub(super) fn effort(lands: &Lands, goal: Goal) -> i64 {
-    ((difficulty(lands) + heap_digits(goal)) / 2.0 + 10.0).exp2() as i64
+pub(super) fn effort(weights: &Weights, lands: &Lands, goal: Goal) -> i64 {
+    ((difficulty(weights, lands) + heap_digits(weights, goal)) / 2.0 + 10.0).exp2() as i64
 }
 
-pub(super) fn proof_numbers(lands: &Lands, known: Known, goal: Goal) -> ProofNumbers {
-    let difficulty = difficulty(lands);
+pub(super) fn proof_numbers(
+    weights: &Weights,
+    lands: &Lands,
+    known: Known,
+    goal: Goal,
+) -> ProofNumbers {
+    let difficulty = difficulty(weights, lands);
     // A win needs one move, and a heap offers more.
-    let mut to_win = 0.95 * difficulty - 4.1 - 0.8 * f32::from(goal.0.min(2));
-    let mut to_lose = difficulty + heap_digits(goal);
-    // Where another value has been ruled out, some of the children are known too.
+    let mut to_win = weights.win_per_digit * difficulty
+        + weights.win
+        + weights.win_per_heap * f32::from(goal.0.min(2));
+    let mut to_lose = difficulty + heap_digits(weights, goal);
     if !known.allows(Value(0)) || !known.allows(Value(1)) {
-        to_win -= 1.3;
-        to_lose -= if known.low() == goal.0 && goal.0 > 0 { 1.3 } else { 0.3 };
+        to_win += weights.win_if_narrowed;
+        to_lose += if known.low() == goal.0 && goal.0 > 0 {
+            weights.loss_if_least_value
+        } else {
+            weights.loss_if_narrowed
+        };
     }
     ProofNumbers { to_win: to_win.exp2(), to_lose: to_lose.exp2() }
 }

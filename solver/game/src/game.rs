@@ -29,6 +29,12 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// [`Family::OPTIONS`](crate::Family::OPTIONS) are added to it for you.
     fn key_space(&self) -> String;
 
+    /// Raise this when keys keep their meaning, but children are reduced in another way. Facts
+    /// and tablebases then stay in use, and only a layered retrograde run starts afresh.
+    fn reductions_version(&self) -> u32 {
+        0
+    }
+
     /// The position with the same value as a board.
     fn position(&self, board: &Self::Board) -> Self::Position;
 
@@ -86,6 +92,13 @@ pub trait Game: Send + Sync + Sized + 'static {
     /// What is plain without search. Called before the table is, so it should be cheap.
     #[inline]
     fn bounds(&self, _position: &Self::Position) -> Known {
+        Known::NOTHING
+    }
+
+    /// What a lemma such as a pairing adds to [`bounds`](Self::bounds). Only the searches ask.
+    /// Retrograde analysis goes by the moves, so a new lemma leaves its tablebases as they are.
+    #[inline]
+    fn lemma_bounds(&self, _position: &Self::Position) -> Known {
         Known::NOTHING
     }
 

@@ -77,7 +77,7 @@ impl<G: Game> PlainSolver<'_, G> {
             );
             self.check_placed_key(part, value);
             assert!(
-                game.bounds(part).allows(value),
+                game.bounds(part).allows(value) && game.lemma_bounds(part).allows(value),
                 "the bounds hold for the key {:x?}",
                 key_of(game, part, G::write_key)
             );

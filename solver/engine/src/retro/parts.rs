@@ -148,6 +148,10 @@ impl<G: Game> Root for Parts<'_, G> {
             }
         });
         flow.continue_value()?;
+        // The layers of an older run would lack the children as they are reduced now.
+        if let (Some(id), version @ 1..) = (&mut layered, game.reductions_version()) {
+            id.include(version, &[]);
+        }
         let dense = self.wholes.iter().filter_map(|(whole, key)| dense_layout(game, whole, key));
         Some(Decomposition {
             scoring: game.scoring(),

@@ -287,7 +287,8 @@ impl<'a, G: Game> Searcher<'a, G> {
 
     #[inline]
     pub(super) fn plain_bounds(&self, position: &G::Position) -> Known {
-        Known::anything(self.scoring()).and(self.game.bounds(position))
+        let known = Known::anything(self.scoring()).and(self.game.bounds(position));
+        if known.value().is_some() { known } else { known.and(self.game.lemma_bounds(position)) }
     }
 
     /// Adds what the table, or failing that the tablebase, knows of a node.

@@ -76,6 +76,29 @@ pub trait Certify: Game {
         false
     }
 
+    /// The same for a win, once the solver has found that the move to `child` reaches the goal.
+    fn write_lemma_after(
+        &self,
+        _rules: &Self::Rules,
+        _statement: &Statement<Proved<Self>>,
+        _child: &Self::Position,
+        _memory: &mut Self::Memory,
+        _out: &mut Vec<u8>,
+    ) -> bool {
+        false
+    }
+
+    /// Appends a whole step for a true statement that a few moves settle, and gives how deep it
+    /// nests. It spares the prover's search and look-ups. Only a check of the file tests it.
+    fn write_short_proof(
+        &self,
+        _statement: &Statement<Proved<Self>>,
+        _memory: &mut Self::Memory,
+        _out: &mut Vec<u8>,
+    ) -> Option<usize> {
+        None
+    }
+
     /// Whether a statement is likely to be met again, and so is brought to its normal form and
     /// remembered. Otherwise it is proved in place, unless that proof is long.
     ///
@@ -83,6 +106,12 @@ pub trait Certify: Game {
     /// Where a loss is not worth citing, the prover does not look for answers that it could cite.
     fn worth_citing(&self, statement: &Statement<Proved<Self>>) -> bool {
         statement.verdict == Verdict::Lost
+    }
+
+    /// Whether the game's own search wins this at once, by a move whose proof is short. The prover
+    /// then does not look through all the moves for one that it could cite.
+    fn has_quick_win(&self, _position: &Self::Position, _goal: Goal) -> bool {
+        false
     }
 
     /// Whether to look for a move that ends the game before asking the solver for an answer.

@@ -10,7 +10,7 @@ use super::ProofError;
 use super::walk::{GameStatement, Height, Unwritten, Walker};
 
 /// Past this length a strategy step takes each further answer as an entry, and so as one byte.
-const CROWDED_BYTES: usize = MAX_CHUNK_BYTES / 16;
+pub(super) const CROWDED_BYTES: usize = MAX_CHUNK_BYTES / 16;
 /// Progress is shown for so many nested strategy steps.
 const PROGRESS_LEVELS: usize = 2;
 

@@ -14,6 +14,7 @@ mod frontier;
 mod or_node;
 mod sum;
 mod threads;
+mod value_moves;
 mod walk;
 mod writer;
 

@@ -5,12 +5,14 @@
 
 use std::ops::ControlFlow;
 
-use perebor_check::bytes::write_signed;
+use perebor_check::bytes::{write_number, write_signed};
 use perebor_check::format::Step;
 use perebor_check::{Goal, Rules, Scoring, Statement, Verdict};
 use perebor_game::Certify;
 
+use super::value_moves::{LEAST_VALUE, Row};
 use super::walk::{GameStatement, Height, Unwritten, Walker};
+use crate::lock;
 
 /// A move, by its index in the rules' order, and the loss that it should leave.
 struct Candidate<G: Certify> {
@@ -22,16 +24,38 @@ impl<G: Certify> Walker<'_, G> {
     pub(super) fn prove_win(&mut self, statement: &GameStatement<G>) -> Result<Height, Unwritten> {
         let position = self.game.import(self.rules, &statement.position);
         let heap = self.heap(statement);
-        if heap > 0
-            && let Some(value) =
-                self.searcher.known(&position).value().filter(|value| value.0 < heap)
-        {
-            return self.take_from_heap(statement, Goal(value.0));
+        match (heap > 0).then(|| self.searcher.known(&position).value()).flatten() {
+            Some(value) if value.0 < heap => {
+                // A move leaves a smaller position to value than the heap does.
+                if !self.game.values_every_child()
+                    && let Some(known) = self.best_known(statement)?
+                {
+                    return self.play(statement, &known);
+                }
+                return self.take_from_heap(statement, Goal(value.0));
+            }
+            Some(value) if value.0 >= LEAST_VALUE && self.game.values_every_child() => {
+                if let Some(height) = self.play_to_value(statement, value.0)? {
+                    return Ok(height);
+                }
+            }
+            _ => {}
         }
-        if let Some(known) = self.best_known(statement)? {
+        if !self.game.has_quick_win(&position, statement.goal)
+            && let Some(known) = self.best_known(statement)?
+        {
+            if !self.game.worth_citing(&known.loss)
+                && let child = self.game.import(self.rules, &known.loss.position)
+                && let Some(height) = self.lemma_after(statement, &child)?
+            {
+                return Ok(height);
+            }
             return self.play(statement, &known);
         }
         if let Some(child) = self.searcher.winning_child(&position, statement.goal)? {
+            if let Some(height) = self.lemma_after(statement, &child)? {
+                return Ok(height);
+            }
             let start = self.out.len();
             self.out.push(Step::Move as u8);
             if self.game.write_move_to(self.rules, &statement.position, &child, &mut self.out) {
@@ -53,6 +77,68 @@ impl<G: Certify> Walker<'_, G> {
             Ok(!walker.searcher.wins(&child, candidate.loss.goal)?)
         })?;
         self.play(statement, &searched.ok_or_else(|| self.disagreement(statement))?)
+    }
+
+    /// Plays a move that is known to leave the goal as the value, in a position of this value.
+    fn play_to_value(
+        &mut self,
+        statement: &GameStatement<G>,
+        value: i16,
+    ) -> Result<Option<Height>, Unwritten> {
+        let Some(index) = self.index_to_value(statement, value)? else { return Ok(None) };
+        let start = self.out.len();
+        self.out.push(Step::Move as u8);
+        write_number(&mut self.out, index);
+        // Rules with a `play` of their own may read an index as another move, or as none.
+        let played = self.read_back(start + 1, |input| self.rules.play(&statement.position, input));
+        if let Ok((position, _)) = played
+            && self.searcher.peek(&self.game.import(self.rules, &position), statement.goal)
+                == Some(false)
+        {
+            let loss = Statement { position, goal: statement.goal, verdict: Verdict::Lost };
+            return Ok(Some(1 + self.prove(&loss)?));
+        }
+        self.out.truncate(start);
+        Ok(None)
+    }
+
+    /// Proves a win by the game's lemma, if it has one that begins with the move to `child`.
+    fn lemma_after(
+        &mut self,
+        statement: &GameStatement<G>,
+        child: &G::Position,
+    ) -> Result<Option<Height>, Unwritten> {
+        let start = self.out.len();
+        self.out.push(Step::Lemma as u8);
+        let memory = self.searcher.memory();
+        if self.game.write_lemma_after(self.rules, statement, child, memory, &mut self.out) {
+            return self.follow_lemma(statement, start + 1).map(Some);
+        }
+        self.out.truncate(start);
+        Ok(None)
+    }
+
+    fn index_to_value(
+        &mut self,
+        statement: &GameStatement<G>,
+        value: i16,
+    ) -> Result<Option<u64>, Unwritten> {
+        self.scratch.clear();
+        self.rules.write(&statement.position, &mut self.scratch);
+        if let Some(row) = lock(&self.threads.value_moves).get(&self.scratch) {
+            return Ok(row.move_to(statement.goal));
+        }
+        let mut row = Row::new(value);
+        self.find(statement, |walker, Candidate { index, loss }| {
+            let child = walker.game.import(walker.rules, &loss.position);
+            if let Some(value) = walker.searcher.known(&child).value() {
+                row.offer(value.0, *index);
+            }
+            Ok(false)
+        })?;
+        let index = row.move_to(statement.goal);
+        lock(&self.threads.value_moves).insert(&self.scratch, row);
+        Ok(index)
     }
 
     /// The best of the moves that are known to win without search.

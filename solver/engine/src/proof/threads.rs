@@ -4,6 +4,7 @@
 //! puts off the answers that run into another's mark until it has nothing else left, by when
 //! they are mostly done. So threads spread out, and meet again only where the last work is.
 
+use std::sync::Mutex;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::thread;
@@ -13,6 +14,7 @@ use crossbeam_channel::{Receiver, RecvTimeoutError};
 use perebor_check::Statement;
 use perebor_game::{Certify, Proved};
 
+use super::value_moves::ValueMoves;
 use super::walk::Walker;
 use super::{ChunkSink, ProofError, ProofWriter};
 use crate::search::Search;
@@ -27,6 +29,7 @@ const UNMARKED: u64 = 0;
 pub(super) struct ProverThreads<'a> {
     pub(super) writer: &'a ProofWriter<dyn ChunkSink + 'a>,
     pub(super) control: &'a Control,
+    pub(super) value_moves: Mutex<ValueMoves>,
     /// The hashes of keys being proved. They only steer, so a collision does no harm.
     marks: Box<[AtomicU64]>,
     /// Set once any thread has proved everything, or failed.
@@ -52,7 +55,13 @@ impl<'a> ProverThreads<'a> {
     ) -> Self {
         let marks = if threads == 1 { 0 } else { (threads * MARKS_PER_THREAD).next_power_of_two() };
         let marks = (0..marks).map(|_| AtomicU64::new(UNMARKED)).collect();
-        Self { writer, control, marks, is_over: AtomicBool::new(false) }
+        Self {
+            writer,
+            control,
+            value_moves: Mutex::default(),
+            marks,
+            is_over: AtomicBool::new(false),
+        }
     }
 
     #[inline]

@@ -12,6 +12,7 @@ use perebor_check::{Fault, Goal, Rules, Scoring, Statement, Verdict};
 use perebor_game::{Certify, Proved};
 
 use super::ProofError;
+use super::and_node::CROWDED_BYTES;
 use super::cache::{CacheKey, Cost, Memo};
 use super::threads::{ProverThreads, WALK_STACK_BYTES};
 use crate::search::{Search, Searcher};
@@ -59,7 +60,7 @@ pub(super) struct Walker<'a, G: Certify> {
     pub(super) frontier: Option<Vec<GameStatement<G>>>,
     steps: u64,
     key: CacheKey,
-    scratch: Vec<u8>,
+    pub(super) scratch: Vec<u8>,
     stack_top: usize,
 }
 
@@ -111,6 +112,10 @@ impl<'a, G: Certify> Walker<'a, G> {
         if let Some(step) = self.outright(statement)? {
             self.out.push(step as u8);
             return Ok(1);
+        }
+        let memory = self.searcher.memory();
+        if let Some(height) = self.game.write_short_proof(statement, memory, &mut self.out) {
+            return Ok(height);
         }
         if self.rules.scoring() == Scoring::Grundy {
             self.prove_sum(statement)
@@ -227,17 +232,30 @@ impl<'a, G: Certify> Walker<'a, G> {
         let start = self.out.len();
         self.out.push(Step::Lemma as u8);
         if self.game.write_lemma(self.rules, statement, self.searcher.memory(), &mut self.out) {
-            let mut tallest = 0;
-            for left in self.read_back(start + 1, |input| self.rules.lemma(statement, input))? {
-                tallest = tallest.max(self.prove(&left)?);
-            }
-            return Ok(1 + tallest);
+            return self.follow_lemma(statement, start + 1);
         }
         self.out.truncate(start);
         match statement.verdict {
             Verdict::Won => self.prove_win(statement),
             Verdict::Lost => self.prove_loss(statement),
         }
+    }
+
+    /// Proves what is left by the lemma whose witness was written at `start`.
+    pub(super) fn follow_lemma(
+        &mut self,
+        statement: &GameStatement<G>,
+        start: usize,
+    ) -> Result<Height, Unwritten> {
+        let mut tallest = 0;
+        for left in self.read_back(start, |input| self.rules.lemma(statement, input))? {
+            let own_start = self.out.len();
+            tallest = tallest.max(self.prove(&left)?);
+            if own_start - start > CROWDED_BYTES && self.out.len() > own_start + 1 {
+                self.spill(&left, own_start, 0)?;
+            }
+        }
+        Ok(1 + tallest)
     }
 
     /// Proves the statement from one that is remembered, if that implies it.

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use perebor_check::games::chocolate as checked;
-use perebor_game::{Certify, Gain, Game, Scoring, Value};
+use perebor_game::{Certify, Gain, Game, Goal, Scoring, Value};
 
 use super::board::ChocolateBoard;
 
@@ -95,5 +95,9 @@ impl Certify for ChocolateGame {
 
     fn write_symmetry(&self, _: &checked::Chocolate, bar: &checked::Bar, _: &mut Vec<u8>) -> bool {
         bar.rows < bar.columns
+    }
+
+    fn may_finish(&self, _: &checked::Bar, _: Goal) -> bool {
+        !self.misere
     }
 }

@@ -10,8 +10,9 @@ use perebor_game::Certify;
 use super::game::{AnyLattice, HipGame, Position, on_lattice};
 use crate::quad::proof::{write_claim, write_least_symmetry};
 
-/// With more usable points the checker's own search seldom ends within its budget.
-const MOST_SEARCHED_POINTS: u32 = 11;
+/// The checker plays out no position with more usable points. At 11 a file is several times
+/// smaller, and takes about four times as long to write and to check.
+const MOST_SEARCHED_POINTS: u32 = 8;
 
 impl Certify for HipGame {
     type Rules = checked::Hip;

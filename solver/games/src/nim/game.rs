@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 
 use perebor_check::games::nim as checked;
 use perebor_game::key::{KeyReader, KeyWriter};
-use perebor_game::{Certify, Gain, Game, Scoring, Value};
+use perebor_game::{Certify, Gain, Game, Goal, Scoring, Value};
 
 use super::board::NimBoard;
 use super::{LARGEST_HEAP, MOST_HEAPS};
@@ -133,5 +133,9 @@ impl Certify for NimGame {
 
     fn write_symmetry(&self, _: &checked::Nim, heaps: &checked::Heaps, _: &mut Vec<u8>) -> bool {
         !heaps.sizes.is_sorted_by_key(|&size| Reverse(size))
+    }
+
+    fn may_finish(&self, _: &checked::Heaps, _: Goal) -> bool {
+        !self.misere
     }
 }

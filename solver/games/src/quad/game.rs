@@ -29,6 +29,12 @@ impl<P: Points> QuadGame<P> {
     fn win_after(&self, position: &Position<P>, plies: i16) -> i16 {
         (1 + self.lattice.free(position).count() - plies).max(0)
     }
+
+    /// How many moves the player to move has for a win that reaches the goal.
+    #[inline]
+    pub(super) fn moves_left(&self, position: &Position<P>, goal: Goal) -> i16 {
+        (self.win_after(position, 0) - goal.0.max(1) + 1) / 2
+    }
 }
 
 impl<P: Points> Game for QuadGame<P> {
@@ -132,7 +138,7 @@ impl<P: Points> Game for QuadGame<P> {
             return Ok(Steering::Declined);
         }
         let role = Role::of(goal);
-        let moves_left = (self.win_after(position, 0) - goal.0.max(1) + 1) / 2;
+        let moves_left = self.moves_left(position, goal);
         let forcing = lattice.forcing_win(position, moves_left);
         if role == Role::Attacker && moves_left <= 2 && forcing.is_none() {
             return Ok(Steering::Lost);

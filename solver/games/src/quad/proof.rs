@@ -2,10 +2,11 @@
 
 use perebor_check::bytes::write_number;
 use perebor_check::games::quad as checked;
-use perebor_game::Certify;
+use perebor_game::{Certify, Goal};
 
 use super::game::QuadGame;
 use super::lattice::Lattice;
+use super::order::Role;
 use super::points::Points;
 use super::threats::Position;
 
@@ -34,6 +35,16 @@ impl<P: Points> Certify for QuadGame<P> {
     ) -> bool {
         write_claim(points, child.other.points.into(), out);
         true
+    }
+
+    /// A block is the only move that can win, and a line of threats leaves no choice of answers.
+    fn has_quick_win(&self, position: &Position<P>, goal: Goal) -> bool {
+        let has_forcing_win = || {
+            let moves = self.moves_left(position, goal);
+            Role::of(goal) == Role::Attacker && self.lattice.forcing_win(position, moves).is_some()
+        };
+        position.mover.threats.is_empty()
+            && (!position.other.threats.is_empty() || has_forcing_win())
     }
 }
 

@@ -9,9 +9,9 @@ use super::game::SlitherGame;
 use super::position::Position;
 use crate::common::cells::{Cell, Cells};
 
-/// The checker plays out no position with more dots. At 18 a file is a third smaller, and takes
-/// about twice as long to write and to check.
-const MOST_SEARCHED_DOTS: i32 = 14;
+/// The checker plays out no position with more dots. At 14 a file is a quarter smaller, and takes
+/// over half as long again to write and to check.
+const MOST_SEARCHED_DOTS: i32 = 12;
 
 fn reduce(position: &checked::Position) -> Position {
     let cells = |set: board::Board| Cells::from_rows(std::array::from_fn(|row| set.row(row)));
@@ -64,5 +64,9 @@ impl Certify for SlitherGame {
         let pairs: Vec<_> = matching.pairs().map(|(one, other)| (dot(one), dot(other))).collect();
         checked::write_matching(&statement.position, &pairs, out);
         true
+    }
+
+    fn may_finish(&self, _: &checked::Position, _: Goal) -> bool {
+        !self.misere
     }
 }

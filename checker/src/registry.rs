@@ -19,7 +19,7 @@ pub fn with_rules<W: WithRules>(setup: &Setup, work: W) -> Option<W::Output> {
         "boxes" => Some(work.run::<games::boxes::Boxes>()),
         "chocolate" => Some(work.run::<games::chocolate::Chocolate>()),
         "circle" => Some(work.run::<games::circle::Circle>()),
-        "colouring" => Some(work.run::<games::colouring::Colouring>()),
+        "colouring" => Some(work.run::<games::colouring::AnyWidth>()),
         "cram" if !setup.options.misere => Some(work.run::<games::rectangles::Cram>()),
         "hackenbush" => Some(work.run::<games::hackenbush::Hackenbush>()),
         "hip" => Some(work.run::<games::hip::Hip>()),

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::MAX_CLAIMS;
 use crate::bytes::{Reader, write_block, write_number, write_signed};
-use crate::{Claim, Fault, Options, Outcome, Setup, Start, Winner};
+use crate::{Claim, Fault, Options, Outcome, RuleFile, Setup, Start, Winner};
 
 const MISERE: u64 = 1;
 const UPRIGHT: u64 = 2;
@@ -14,14 +14,41 @@ const DRAWN: u64 = 16;
 const NAMED: u64 = 32;
 const NAMED_SINCE_VERSION: u32 = 2;
 /// Every claim of this version has the rule file that follows the header.
-pub(super) const RULE_FILE_VERSION: u32 = 3;
+const RULE_FILE_VERSION: u32 = 3;
+const NEW_LEMMAS_VERSION: u32 = 4;
+
+/// Whether the game has positions, or cases of its own steps, that a checker of version 3 lacks.
+fn has_new_lemmas(Setup { game, start, options }: &Setup) -> bool {
+    const GAMES: &[&str] =
+        &["boxes", "circle", "colouring", "cram", "polylines", "rectangles", "snake", "tactix"];
+    !options.misere && (GAMES.contains(&game.as_str()) || is_set_game(game))
+        || game == "circle"
+        || game == "colouring" && crate::games::colouring::is_wide(start)
+}
+
+fn is_set_game(game: &str) -> bool {
+    RuleFile::slug(game).is_some()
+}
 
 pub(super) fn least_version(claims: &[Claim]) -> u32 {
-    if claims.iter().any(|claim| claim.setup.options.rule_file.is_some()) {
-        return RULE_FILE_VERSION;
-    }
-    let has_named = claims.iter().any(|claim| !claim.setup.options.named.is_empty());
-    if has_named { NAMED_SINCE_VERSION } else { 1 }
+    let version = |Claim { setup, .. }: &Claim| {
+        let has_rule_file = setup.options.rule_file.is_some();
+        if has_new_lemmas(setup) && has_rule_file == is_set_game(&setup.game) {
+            NEW_LEMMAS_VERSION
+        } else if has_rule_file {
+            RULE_FILE_VERSION
+        } else if setup.options.named.is_empty() {
+            1
+        } else {
+            NAMED_SINCE_VERSION
+        }
+    };
+    claims.iter().map(version).max().unwrap_or(1)
+}
+
+/// Whether a rules frame follows the header.
+pub(super) fn has_rules_frame(version: u32, main: &Claim) -> bool {
+    version == RULE_FILE_VERSION || (version > RULE_FILE_VERSION && is_set_game(&main.setup.game))
 }
 
 pub(super) fn write_claims(claims: &[Claim]) -> Vec<u8> {

@@ -11,7 +11,7 @@ use std::io::{self, Read, Write};
 use ruzstd::decoding::StreamingDecoder;
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 
-use super::claims::{RULE_FILE_VERSION, least_version, read_claims, write_claims};
+use super::claims::{has_rules_frame, least_version, read_claims, write_claims};
 use super::{MAGIC, MAX_CHUNK_BYTES, MAX_EXPANSION, MAX_HEADER_BYTES, MAX_WINDOW_LOG, VERSION};
 use crate::{Claim, Error, Fault, Place, Reason, RuleFile};
 
@@ -202,7 +202,7 @@ impl<'a> Frames<'a> {
         }
         let claims = read_claims(&self.payload(&head, place)?, version);
         let mut claims = claims.map_err(|fault| place.reject(fault))?;
-        if version == RULE_FILE_VERSION {
+        if has_rules_frame(version, &claims[0]) {
             let file = self.rule_file()?;
             claims.iter_mut().for_each(|claim| claim.setup.options.rule_file = Some(file.clone()));
         }

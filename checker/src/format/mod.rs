@@ -16,9 +16,9 @@ pub use frame::{Frames, PackedChunk, write_end, write_start};
 
 /// The first bytes of every certificate.
 pub const MAGIC: [u8; 8] = *b"\x89PEREBOR";
-/// The newest version of the format. This crate reads them all, and writes the oldest that can
-/// state a file's claims, so that older checkers take as many files as they can.
-pub const VERSION: u32 = 3;
+/// The newest version of the format. This crate reads them all, and writes the oldest that has a
+/// file's claims and its game's steps, so that older checkers take as many files as they can.
+pub const VERSION: u32 = 4;
 /// The most bytes in the header frame.
 pub const MAX_HEADER_BYTES: usize = 1 << 20;
 /// The most claims in one certificate.

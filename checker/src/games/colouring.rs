@@ -2,19 +2,45 @@
 //!
 //! `docs/lemmas/colouring.md` gives the encodings and the proofs.
 
+mod any_width;
+mod relabelling;
+mod usual;
+mod wide;
+
 use std::ops::ControlFlow;
 
+pub(crate) use self::any_width::is_wide;
+pub use self::any_width::{AnyWidth, Board, family_size, family_step};
+use self::relabelling::Relabelling;
+pub use self::relabelling::{write_relabelling, write_row_order};
+pub use self::wide::{WIDTH, Wide};
 use super::bits::{BitReader, BitWriter};
 use super::ending::Ending;
 use super::frame::all_cells;
 use super::notation::{self, Grid, invalid};
 use super::packing;
 use crate::bytes::Reader;
-use crate::{Fault, Parts, Rules, Scoring, Setup, Start};
+use crate::{Fault, Parts, Rules, Scoring, Setup, Start, Statement};
 
-/// The most rows, and the most columns.
+/// The most rows, and the most columns of a narrow board.
 pub const SIDE: usize = 16;
 
+const NOT_PAIRED: Fault = Fault::FalseWitness("the witness does not pair off the lines");
+
+/// The first byte of the witness of a lemma.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
+#[non_exhaustive]
+pub enum Witness {
+    /// The usual winner wins, since at most three rows are at risk.
+    FewRows = 0,
+    /// The same with rows and columns exchanged.
+    FewColumns = 1,
+    /// Copying wins. What follows is written as for `same`, and gives each line its partner.
+    Pairing = 2,
+}
+
+/// The rules on boards of up to 16x16. [`AnyWidth`] has them all.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Colouring {
     ending: Ending,
@@ -52,15 +78,6 @@ pub struct Position {
 enum Move {
     Shared { row: usize, column: usize },
     Private { axis: usize, line: usize },
-}
-
-/// Appends the witness that `same` reads. After the transposition, if any, row `i` of the result
-/// is row `rows[i]`, and column `j` is column `columns[j]`.
-pub fn write_relabelling(transpose: bool, rows: &[u8], columns: &[u8], out: &mut Vec<u8>) {
-    out.push(transpose.into());
-    let mut bits = BitWriter::new(out);
-    rows.iter().chain(columns).for_each(|&line| bits.put(line.into(), 4));
-    bits.finish();
 }
 
 impl Position {
@@ -225,17 +242,33 @@ fn ones(lines: u16) -> impl Iterator<Item = usize> {
     packing::ones(lines.into())
 }
 
-/// Reads an order of `count` lines, in which each must come once.
-fn read_order(bits: &mut BitReader, count: usize) -> Result<[u8; SIDE], Fault> {
-    let (mut order, mut seen) = ([0; SIDE], 0_u32);
-    for line in &mut order[..count] {
-        *line = bits.take(4)? as u8;
-        seen |= 1 << *line;
+impl Colouring {
+    fn read_witness(self, input: &mut Reader) -> Result<Witness, Fault> {
+        if self.ending == Ending::Misere {
+            return Err(Fault::NotAllowed("the lemmas of colouring need normal play"));
+        }
+        let all = [Witness::FewRows, Witness::FewColumns, Witness::Pairing];
+        all.get(usize::from(input.byte()?)).copied().ok_or(Fault::Malformed("an unknown lemma"))
     }
-    if seen + 1 != 1 << count {
-        return Err(Fault::FalseWitness("the order of the lines is not a permutation"));
+
+    fn check_lemma<P>(
+        self,
+        position: &Position,
+        statement: &Statement<P>,
+        input: &mut Reader,
+    ) -> Result<(), Fault> {
+        let axis = match self.read_witness(input)? {
+            Witness::FewRows => ROWS,
+            Witness::FewColumns => COLUMNS,
+            Witness::Pairing => {
+                let (relabelling, image) = Relabelling::read(position, input)?;
+                let holds = image == *position && relabelling.pairs_lines_of(position);
+                return if holds { usual::require_loss(statement, 0) } else { Err(NOT_PAIRED) };
+            }
+        };
+        let few = position.along(axis).iter().map(|line| (line.blanks(), line.private.into()));
+        usual::check(statement, few, position.along(1 - axis))
     }
-    Ok(order)
 }
 
 impl Rules for Colouring {
@@ -313,21 +346,33 @@ impl Rules for Colouring {
         self.ending.end_value()
     }
 
-    fn same(&self, position: &Position, input: &mut Reader) -> Result<Position, Fault> {
-        let mut turned = *position;
-        match input.byte()? {
-            0 => {}
-            1 => {
-                turned.counts.reverse();
-                turned.lines.reverse();
-            }
-            _ => return Err(Fault::FalseWitness("the transposition flag is neither 0 nor 1")),
+    fn has_finish(&self, position: &Position) -> Result<bool, Fault> {
+        let (rows, columns) = (position.rows(), position.columns());
+        let cells = rows.iter().map(|row| row.blanks()).sum::<u32>()
+            + columns.iter().map(|column| u32::from(column.private)).sum::<u32>();
+        // In the end each blank cell is the last of some line.
+        if self.ending == Ending::Misere || cells as usize > rows.len() + columns.len() + 1 {
+            return Ok(false);
         }
-        let (rows, columns) = (turned.rows().len(), turned.columns().len());
-        let mut bits = BitReader::new(input);
-        let orders = [read_order(&mut bits, rows)?, read_order(&mut bits, columns)?];
-        bits.finish()?;
-        Ok(turned.pick([&orders[ROWS][..rows], &orders[COLUMNS][..columns]]))
+        let found = position.each_move(|chosen| {
+            match position.after(chosen).each_move(|_| ControlFlow::Break(())) {
+                ControlFlow::Break(()) => ControlFlow::Continue(()),
+                ControlFlow::Continue(()) => ControlFlow::Break(()),
+            }
+        });
+        Ok(found.is_break())
+    }
+
+    fn same(&self, position: &Position, input: &mut Reader) -> Result<Position, Fault> {
+        Ok(Relabelling::read(position, input)?.1)
+    }
+
+    fn lemma(
+        &self,
+        statement: &Statement<Position>,
+        input: &mut Reader,
+    ) -> Result<Vec<Statement<Position>>, Fault> {
+        self.check_lemma(&statement.position, statement, input).map(|()| Vec::new())
     }
 
     fn parts(&self, position: &Position) -> Parts<Position> {

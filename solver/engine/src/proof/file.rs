@@ -1,7 +1,7 @@
 //! A certificate on disk. It grows as `FILE.partial`, and gets its name only when it is whole.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, BufReader, Seek, SeekFrom};
+use std::io::{self, BufReader, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use perebor_check::format::{self, Frames, PackedChunk};
@@ -73,9 +73,17 @@ impl PartialFile {
     /// Keeps the first `bytes` of the file, which hold so many chunks.
     fn cut(&mut self, claims: &[Claim], bytes: u64, chunks: u64) -> io::Result<()> {
         self.file.set_len(bytes)?;
-        self.file.seek(SeekFrom::Start(bytes))?;
+        self.file.rewind()?;
         (self.chunks, self.kept_chunks) = (chunks, chunks);
-        if bytes == 0 { format::write_start(&mut self.file, claims) } else { Ok(()) }
+        if bytes == 0 {
+            return format::write_start(&mut self.file, claims);
+        }
+        // An older release's frames mean the same in today's version, which the steps to come need.
+        let mut start = Vec::new();
+        format::write_start(&mut start, claims)?;
+        self.file.write_all(&start[..format::MAGIC.len() + size_of_val(&format::VERSION)])?;
+        self.file.sync_data()?;
+        self.file.seek(SeekFrom::Start(bytes)).map(drop)
     }
 
     fn finish(&mut self) -> io::Result<Written> {

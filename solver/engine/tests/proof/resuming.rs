@@ -77,6 +77,20 @@ fn a_partial_file_cut_or_damaged_anywhere_is_resumed() {
 }
 
 #[test]
+fn a_partial_file_of_an_older_version_goes_on_under_the_present_one() {
+    let folder = tempfile::tempdir().unwrap();
+    let (partial, path) = paths(&folder);
+    let (_, whole) = attempt(&folder.path().join("whole"), u64::MAX, 1);
+    assert!(matches!(attempt(&path, whole / 2, 1).0, Err(ProofError::Stopped)));
+    let mut bytes = fs::read(&partial).unwrap();
+    bytes[8] = 1;
+    fs::write(&partial, bytes).unwrap();
+    assert!(attempt(&path, u64::MAX, 1).0.unwrap().kept_chunks > 0);
+    assert_eq!(fs::read(&path).unwrap()[8], 4);
+    assert_verifies(&path, &claims());
+}
+
+#[test]
 fn a_partial_file_of_other_claims_is_not_used() {
     let folder = tempfile::tempdir().unwrap();
     let (partial, path) = paths(&folder);

@@ -1,5 +1,8 @@
 use perebor_solver::games::colouring::Colouring;
-use perebor_solver::{Board, Certify, Family, Setup, Visitor, conformance};
+use perebor_solver::input::{Grid, Size};
+use perebor_solver::{
+    Board, Certify, Family, Outcome, Position, Setup, Solver, Visitor, conformance,
+};
 
 fn position(text: &str) -> Setup {
     Setup::position("colouring", text)
@@ -43,6 +46,55 @@ fn sparse_positions_conform() {
 fn wide_positions_conform() {
     conforms(position("....######.#/#.#.....####/.#.####...#."));
     conforms(position("..#/.../#../.##/.##/#.#/##./##./.#."));
+}
+
+#[test]
+fn positions_of_more_than_sixteen_lines_conform() {
+    let stuck = "#".repeat(14);
+    conforms(position(&format!("...#{stuck}/..#.{stuck}/#.#.{}", ".".repeat(14))));
+    conforms(position(&format!(".../.#./#..{}", "/##.".repeat(15))));
+}
+
+#[test]
+fn shuffling_a_wide_board_keeps_its_key_and_its_canonical_form() {
+    let mut random = fastrand::Rng::with_seed(4);
+    let patterns: [&dyn Fn(usize, usize) -> bool; 3] = [
+        &|row, column| row != column % 6,
+        &|row, column| (row + 6 - column % 6) % 6 < 2 + column / 18,
+        &|row, column| ((column * column + 1) % 61) >> row & 1 == 1 || row == column % 6,
+    ];
+    for is_blank in patterns {
+        let forms = [false, true, false, true].map(|transpose| {
+            let [mut rows, mut columns] = [6, 24].map(|count| Vec::from_iter(0..count));
+            random.shuffle(&mut rows);
+            random.shuffle(&mut columns);
+            let mark = |row: usize, column: usize| {
+                if is_blank(rows[row], columns[column]) { '.' } else { '#' }
+            };
+            let text = if transpose {
+                Grid::render(Size::new(24, 6), |column, row| mark(row, column))
+            } else {
+                Grid::render(Size::new(6, 24), mark)
+            };
+            let board = Position::of::<Colouring>(&position(&text)).unwrap();
+            (open(&position(&text)).unwrap().1, board.canonical_setup())
+        });
+        assert!(forms.iter().all(|form| *form == forms[0]));
+    }
+}
+
+#[test]
+fn copying_wins_with_no_search() {
+    let diagonal =
+        Grid::render(Size::square(15), |row, column| if row == column { '#' } else { '.' });
+    let turned = Grid::render(Size::new(8, 30), |row, column| {
+        let (row, column) = if row < 4 { (row, column) } else { (7 - row, 29 - column) };
+        if (row * 7 + column * column) % 5 == 0 { '#' } else { '.' }
+    });
+    for setup in [Setup::size("colouring", "16x16"), position(&diagonal), position(&turned)] {
+        let (mut solver, board) = (Solver::default(), Position::of::<Colouring>(&setup).unwrap());
+        assert_eq!((solver.value(&board).unwrap(), solver.nodes()), (Outcome::Grundy(0), 0));
+    }
 }
 
 #[test]
@@ -104,5 +156,5 @@ fn bad_input_is_refused_with_its_place() {
     assert!(fault(position("..\n##")).starts_with("line 2, column 1: row 1 is fully painted"));
     assert!(fault(position(".#./.#.")).starts_with("line 1, column 2: column b is fully painted"));
     assert!(fault(position(".x")).starts_with("line 1, column 2: unknown mark"));
-    assert!(fault(Setup::size("colouring", "17x2")).ends_with("limit of 16x16"));
+    assert!(fault(Setup::size("colouring", "17x18")).ends_with("limit of 16x255 or 255x16"));
 }

@@ -40,6 +40,25 @@ impl Size {
             .map_err(|_| InputError::too_large(cleaned.trim(), limit))
     }
 
+    /// Reads `4xN` or `Nx4`, and gives the number. `None` if neither side is the letter.
+    #[doc(hidden)]
+    pub fn parse_one_side(text: &str, limit: usize) -> Result<Option<usize>, InputError> {
+        let is_letter = |side: &str| side.trim().eq_ignore_ascii_case("n");
+        let cleaned = without_comments(text);
+        let number = match cleaned.split_once(TIMES) {
+            Some((number, letter)) if is_letter(letter) => number,
+            Some((letter, number)) if is_letter(letter) => number,
+            _ => return Ok(None),
+        };
+        match whole_number(number) {
+            Some(side) if side > limit => {
+                Err(InputError::too_large(cleaned.trim(), format!("{limit}xN")))
+            }
+            Some(side @ 1..) => Ok(Some(side)),
+            _ => Err(bad_size(text, "a number of rows by the letter N, such as 4xN")),
+        }
+    }
+
     /// The same size, or an error if it is past the limit.
     pub fn within(self, limit: Self) -> Result<Self, InputError> {
         if self.rows > limit.rows || self.columns > limit.columns {

@@ -2,16 +2,34 @@
 
 use std::ops::ControlFlow;
 
+use perebor_check::games::colouring::{WIDTH, family_size};
 use perebor_game::input::{Grid, InputError, Size, cell_name};
 use perebor_game::{Board, Family, Layout, Mark, Move, Picture, Setup, Spot, Start, Value};
 
-use super::Colouring;
 use super::form::Arrangement;
 use super::graph::{COLUMNS, Graph, ROWS};
 use super::lanes::MOST_LINES;
+use super::wide::Wide;
+use super::wide_form::RowOrder;
+use super::{Colouring, Position};
+use crate::common::labelling::Partition;
 use crate::common::notation::{self, require};
 
-const LIMIT: Size = Size::square(16);
+pub(super) const LIMIT: &str = "16x255 or 255x16";
+const BOTH_SIDES: Size = Size::square(WIDTH);
+
+/// Names the whole limit in the error, whichever part of it was passed.
+fn within_limit<T>(read: Result<T, InputError>, size: fn(&T) -> Size) -> Result<T, InputError> {
+    let read = read.map_err(|error| match error {
+        InputError::TooLarge { what, .. } => InputError::too_large(what, LIMIT),
+        error => error,
+    })?;
+    let size = size(&read);
+    if size.rows.min(size.columns) > MOST_LINES {
+        return Err(InputError::too_large(size, LIMIT));
+    }
+    Ok(read)
+}
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(super) struct ColouringBoard {
@@ -19,6 +37,8 @@ pub(super) struct ColouringBoard {
     /// Row by row from the top left.
     painted: Vec<bool>,
     pub(super) misere: bool,
+    /// Whether a blank board stands for all the wider ones of its family too.
+    is_family: bool,
 }
 
 impl ColouringBoard {
@@ -26,13 +46,20 @@ impl ColouringBoard {
         let misere = setup.options.misere;
         let grid = match &setup.start {
             Start::Size(text) => {
-                let size = Size::parse(text, LIMIT)?;
-                return Ok(Self { size, painted: vec![false; size.area()], misere });
+                require(Size::parse_one_side(text, MOST_LINES)?.is_none(), || {
+                    "only `perebor solve` takes every width at once; give a number for N".to_owned()
+                })?;
+                require(!text.ends_with(",..."), || {
+                    "such a size stands for infinitely many boards; give one of them".to_owned()
+                })?;
+                let size = within_limit(Size::parse(text, BOTH_SIDES), |size| *size)?;
+                return Ok(Self::blank(size, misere));
             }
-            Start::Position(text) => Grid::parse(text, ".#", LIMIT)?,
+            Start::Position(text) => within_limit(Grid::parse(text, ".#", BOTH_SIDES), Grid::size)?,
         };
         let size = grid.size();
-        let board = Self { size, painted: grid.marks().map(|mark| mark == '#').collect(), misere };
+        let painted = grid.marks().map(|mark| mark == '#').collect();
+        let board = Self { size, painted, misere, is_family: false };
         let refuse = |row, column, line: String| {
             let reason = format!("{line} is fully painted, which the rules forbid");
             Err(grid.error_at(row, column, reason))
@@ -46,8 +73,37 @@ impl ColouringBoard {
         Ok(board)
     }
 
+    pub(super) fn blank(size: Size, misere: bool) -> Self {
+        Self { size, painted: vec![false; size.area()], misere, is_family: false }
+    }
+
+    pub(super) fn into_family(self) -> Self {
+        Self { is_family: true, ..self }
+    }
+
+    pub(super) fn position(&self) -> Position {
+        if self.size.rows > MOST_LINES {
+            self.transposed().position()
+        } else if self.size.columns > MOST_LINES || self.is_family {
+            let rows = self.size.rows as u8;
+            let columns = (0..self.size.columns).map(|column| (self.blank_rows(column), 0));
+            Position::Wide(Wide::new(rows, self.is_family.then_some(rows), columns))
+        } else {
+            Position::Narrow(self.graph())
+        }
+    }
+
+    /// As a mask, on a board of at most 16 rows.
+    fn blank_rows(&self, column: usize) -> u16 {
+        (0..self.size.rows).filter(|&row| !self.is_painted(row, column)).map(|row| 1 << row).sum()
+    }
+
+    fn transposed(&self) -> Self {
+        self.rearranged(Size::new(self.size.columns, self.size.rows), |row, column| (column, row))
+    }
+
     /// The graph of the blank cells, with every line in it.
-    pub(super) fn graph(&self) -> Graph {
+    fn graph(&self) -> Graph {
         let mut rows = [0; MOST_LINES];
         for (row, mask) in rows[..self.size.rows].iter_mut().enumerate() {
             let blank = (0..self.size.columns).filter(|&column| !self.is_painted(row, column));
@@ -85,7 +141,7 @@ impl ColouringBoard {
             .map(|cell| source(cell / size.columns, cell % size.columns))
             .map(|(row, column)| self.is_painted(row, column))
             .collect();
-        Self { size, painted, misere: self.misere }
+        Self { size, painted, ..*self }
     }
 }
 
@@ -112,7 +168,8 @@ impl Board for ColouringBoard {
     }
 
     fn size(&self) -> String {
-        self.size.to_string()
+        let Size { rows, columns } = self.size;
+        if self.is_family { family_size(rows, columns) } else { self.size.to_string() }
     }
 
     fn end_value(&self) -> Value {
@@ -127,17 +184,27 @@ impl Board for ColouringBoard {
 
     /// A swap and a cycle of the rows give every order of them, and transposing does the columns.
     fn symmetries(&self) -> Vec<Self> {
-        let Size { rows, columns } = self.size;
+        let rows = self.size.rows;
         let swapped = |row| if row < 2 && rows > 1 { 1 - row } else { row };
         vec![
             self.rearranged(self.size, |row, column| (swapped(row), column)),
             self.rearranged(self.size, |row, column| ((row + 1) % rows, column)),
-            self.rearranged(Size::new(columns, rows), |row, column| (column, row)),
+            self.transposed(),
         ]
     }
 
     fn canonical_setup(&self) -> Setup {
-        let graph = self.graph();
+        let graph = match self.position() {
+            Position::Narrow(graph) => graph,
+            _ if self.size.rows > MOST_LINES => return self.transposed().canonical_setup(),
+            Position::Wide(wide) => {
+                let rows = RowOrder::new(&wide).settle_canonically().1.order().map(usize::from);
+                let board = self.rearranged(self.size, |row, column| (rows[row], column));
+                let mut columns: Vec<_> = (0..self.size.columns).collect();
+                columns.sort_by_cached_key(|&column| board.blank_rows(column));
+                return board.rearranged(self.size, |row, column| (row, columns[column])).setup();
+            }
+        };
         let (_, arrangement) = Arrangement::canonical(&graph);
         let [rows, columns] = [ROWS, COLUMNS].map(|axis| arrangement.order(axis).map(usize::from));
         let canonical = if arrangement.transposed {

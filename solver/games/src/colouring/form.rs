@@ -112,14 +112,6 @@ impl<'a> Arrangement<'a> {
         }
     }
 
-    /// Whether every class has an even number of lines, as when a symmetry pairs all lines off.
-    pub(super) fn has_even_classes(graph: &'a Graph) -> bool {
-        let Self { present, rankings, .. } = Self::new(graph, false);
-        present.iter().zip(&rankings).all(|(present, ranking)| {
-            present.count_ones() % 2 == 0 && passing(meets(ranking.class, 1)) & present == 0
-        })
-    }
-
     /// The lanes of an axis that are in use, in their new order.
     pub(super) fn order(&self, axis: usize) -> [u8; MOST_LINES] {
         let mut order = [0; MOST_LINES];

@@ -3,15 +3,18 @@
 //!
 //! `docs/lemmas/circle.md` gives the encodings and the proofs.
 
+mod pairing;
 mod structure;
+mod trimming;
 
 use std::ops::ControlFlow;
 
 pub use self::structure::{Joint, Placement, Segment, Structure};
+pub use self::trimming::{MOST_CUT_NUMBERS, TRIM};
 use super::ending::Ending;
 use super::notation::{self, invalid};
 use crate::bytes::Reader;
-use crate::{Fault, Rules, Scoring, Setup, Start, spend};
+use crate::{Fault, Goal, Rules, Scoring, Setup, Start, Statement, Verdict, spend};
 
 /// The most cells in a ring.
 pub const CELLS: usize = 41;
@@ -152,7 +155,31 @@ impl Rules for Circle {
     fn same(&self, position: &Position, input: &mut Reader) -> Result<Position, Fault> {
         match position {
             Position::Unwritten(_) => Ok(*position),
+            // The witness of an empty structure has no byte, so the next belongs to another step.
+            Position::Written(structure)
+                if !structure.arcs().is_empty() && input.rest().first() == Some(&TRIM) =>
+            {
+                input.byte()?;
+                structure.trimmed().relabelled(input).map(Position::Written)
+            }
             Position::Written(structure) => structure.relabelled(input).map(Position::Written),
         }
+    }
+
+    fn lemma(
+        &self,
+        statement: &Statement<Position>,
+        input: &mut Reader,
+    ) -> Result<Vec<Statement<Position>>, Fault> {
+        let Statement { position, goal, verdict } = statement;
+        if self.ending == Ending::Misere || (*goal, *verdict) != (Goal(0), Verdict::Lost) {
+            return Err(Fault::NotAllowed("a pairing proves only a loss in normal play"));
+        }
+        match position {
+            Position::Unwritten(size) if size % 2 == 0 => {}
+            Position::Unwritten(_) => return Err(Fault::FalseWitness("the ring is odd")),
+            Position::Written(structure) => pairing::check(&structure.trimmed(), input)?,
+        }
+        Ok(Vec::new())
     }
 }

@@ -34,10 +34,21 @@ impl Segment {
         before | if place + 1 == self.length { mask(self.ends[1]) } else { 0 }
     }
 
+    /// The joints beside each of its places.
+    pub(super) fn places(self) -> impl Iterator<Item = u64> {
+        (0..self.length).map(move |place| self.beside(place))
+    }
+
     #[inline]
     fn joints(self) -> u64 {
         mask(self.ends[0]) | mask(self.ends[1])
     }
+}
+
+/// Whether a cell beside the joints `needed` takes a number beside the joints `offered`.
+#[inline]
+pub(super) fn fits(needed: u64, offered: u64) -> bool {
+    needed & !offered == 0
 }
 
 #[inline]
@@ -123,7 +134,7 @@ impl Segments {
     fn rearranged(&self, input: &mut Reader) -> Result<Self, Fault> {
         let (mut rearranged, mut seen) = (Self::default(), 0_u32);
         for &byte in input.take(self.count.into())? {
-            let (index, flipped) = (byte / 2, byte % 2 == 1);
+            let Placement { index, flipped } = Placement::from_byte(byte);
             if index >= self.count || seen >> index & 1 == 1 {
                 return Err(Fault::FalseWitness("the order of the segments is not a permutation"));
             }
@@ -196,6 +207,11 @@ pub struct Placement {
 
 impl Placement {
     #[inline]
+    pub fn from_byte(byte: u8) -> Self {
+        Self { index: byte / 2, flipped: byte % 2 == 1 }
+    }
+
+    #[inline]
     pub fn byte(self) -> u8 {
         self.index << 1 | u8::from(self.flipped)
     }
@@ -222,6 +238,13 @@ impl Structure {
         self.intervals.all()
     }
 
+    /// The same arcs with other intervals, which must fit and leave the structure reduced.
+    pub(super) fn with_intervals(&self, segments: impl Iterator<Item = Segment>) -> Self {
+        let mut intervals = Segments::default();
+        segments.for_each(|segment| intervals.push(segment));
+        Self { arcs: self.arcs, intervals }
+    }
+
     /// The structure of a legal ring with 0 for an empty cell. `None` if every cell is empty.
     pub(super) fn of(cells: &[u8]) -> Option<Self> {
         let first = cells.iter().position(|&number| number != 0)?;
@@ -240,7 +263,7 @@ impl Structure {
     ) -> ControlFlow<()> {
         self.arcs.each_place(|cell, needed| {
             self.intervals.each_place(|number, offered| {
-                if needed & !offered == 0 {
+                if fits(needed, offered) {
                     visit(Move { cell, number })?;
                 }
                 ControlFlow::Continue(())
@@ -285,8 +308,8 @@ impl Structure {
     /// lone number between the same two, and no move makes a new one.
     #[inline]
     fn can_bridge(&self, joints: u64) -> bool {
-        let fits = |interval: &Segment| interval.length == 1 && interval.joints() == joints;
-        joints.count_ones() < 2 || self.intervals().iter().any(fits)
+        let bridges = |interval: &Segment| interval.length == 1 && interval.joints() == joints;
+        joints.count_ones() < 2 || self.intervals().iter().any(bridges)
     }
 
     /// Names the joints by their first appearance in the arcs. An interval's end at any other

@@ -78,12 +78,6 @@ impl<'a> Naming<'a> {
         naming
     }
 
-    /// Whether every class has an even number of joints, as when a symmetry pairs them all off.
-    pub(super) fn has_even_classes(&self) -> bool {
-        self.joints.count_ones().is_multiple_of(2)
-            && ones(self.joints).all(|joint| self.names[joint] % 2 == 1)
-    }
-
     #[inline]
     pub(super) fn name(&self, joint: Joint) -> Joint {
         self.names[usize::from(joint) % NAMES]

@@ -3,7 +3,9 @@
 mod board;
 mod form;
 mod order;
+mod pairing;
 mod proof;
+mod reduction;
 mod structure;
 
 use std::ops::ControlFlow;
@@ -13,6 +15,7 @@ use perebor_game::{About, Family, Flag, Gain, Game, Goal, Known, Scoring, Setup,
 
 use self::board::CircleBoard;
 use self::form::{Form, Naming};
+use self::order::{Order, WEIGHTS};
 use self::structure::Structure;
 use crate::common::labelling::Partition;
 
@@ -34,7 +37,9 @@ impl Family for Circle {
 
     fn open<V: Visitor>(setup: &Setup, visitor: V) -> Result<V::Output, InputError> {
         let board = CircleBoard::parse(setup)?;
-        Ok(visitor.visit(CircleGame { cells: board.cells.len(), misere: board.misere }, board))
+        let order = Order::new(WEIGHTS.get()?);
+        Ok(visitor
+            .visit(CircleGame { cells: board.cells.len(), misere: board.misere, order }, board))
     }
 }
 
@@ -43,6 +48,14 @@ impl Family for Circle {
 struct CircleGame {
     cells: usize,
     misere: bool,
+    order: Order,
+}
+
+impl CircleGame {
+    #[inline]
+    fn is_paired(&self, structure: &Structure) -> bool {
+        !self.misere && pairing::exists(structure)
+    }
 }
 
 impl Game for CircleGame {
@@ -57,6 +70,11 @@ impl Game for CircleGame {
 
     fn key_space(&self) -> String {
         format!("circle/v1{}", if self.misere { "/misere" } else { "" })
+    }
+
+    /// Version 0 cut no intervals, and kept every lone number.
+    fn reductions_version(&self) -> u32 {
+        1
     }
 
     fn position(&self, board: &CircleBoard) -> Structure {
@@ -109,7 +127,13 @@ impl Game for CircleGame {
     }
 
     #[inline]
-    fn effort(&self, structure: &Structure, goal: Goal) -> i64 {
-        order::effort(structure, !self.misere && goal == Goal(0))
+    fn lemma_bounds(&self, structure: &Structure) -> Known {
+        if self.is_paired(structure) { Known::LOST } else { Known::NOTHING }
+    }
+
+    /// The search never asks about a paired structure, but the prover does.
+    #[inline]
+    fn effort(&self, structure: &Structure, _goal: Goal) -> i64 {
+        if self.is_paired(structure) { i32::MIN } else { self.order.effort(structure) }.into()
     }
 }

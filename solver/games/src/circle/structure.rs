@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 use arrayvec::ArrayVec;
 
 use super::board::MOST_CELLS;
+use super::reduction::Reduction;
 
 /// A written number that still matters, named from 1 up. The name says nothing of its value.
 pub(super) type Joint = u8;
@@ -42,6 +43,18 @@ impl Segment {
         u8::from(self.ends[0] != OPEN) + u8::from(self.ends[1] != OPEN)
     }
 
+    /// How many cells of an arc are free: next to no joint, so that they take any number.
+    #[inline]
+    pub(super) fn free_cells(self) -> u8 {
+        self.length.saturating_sub(self.closed_ends())
+    }
+
+    /// One bit for each length and number of joints. Very long segments share bits with short ones.
+    #[inline]
+    pub(super) fn kind(self) -> u64 {
+        1_u64.rotate_left((3 * self.length + self.closed_ends()).into())
+    }
+
     /// The joints next to a place.
     #[inline]
     fn beside(self, offset: u8) -> u32 {
@@ -50,20 +63,21 @@ impl Segment {
     }
 
     #[inline]
-    fn is_like(self, other: Self) -> bool {
+    pub(super) fn is_like(self, other: Self) -> bool {
         self.length == other.length && self.joints() == other.joints()
     }
 }
 
 /// A joint as a mask, which is empty for an open end.
 #[inline]
-fn bit(joint: Joint) -> u32 {
+pub(super) fn bit(joint: Joint) -> u32 {
     1_u32.wrapping_shl(joint.into()) & !1
 }
 
 #[derive(Debug, Clone, Copy, Default)]
 pub(super) struct Segments {
     count: u8,
+    places: u8,
     /// One spare slot lets `push` write before it tests.
     slots: [Segment; MOST_SEGMENTS + 1],
 }
@@ -79,11 +93,12 @@ impl Segments {
     pub(super) fn push(&mut self, segment: Segment) {
         self.slots[usize::from(self.count)] = segment;
         self.count += u8::from(segment.length > 0);
+        self.places += segment.length;
     }
 
     #[inline]
     pub(super) fn places(&self) -> u32 {
-        self.all().iter().map(|segment| u32::from(segment.length)).sum()
+        self.places.into()
     }
 
     #[inline]
@@ -91,42 +106,35 @@ impl Segments {
         self.all().iter().fold(0, |joints, segment| joints | segment.joints())
     }
 
+    /// The joints at which one segment ends or two do, and those at which two do.
+    #[inline]
+    fn ends(&self) -> [u32; 2] {
+        let ends = self.all().iter().flat_map(|segment| segment.ends).map(bit);
+        ends.fold([0; 2], |[once, twice], end| [once | end, twice | (once & end)])
+    }
+
     /// The places, less those that a flip of a segment, or a swap of two, maps to earlier ones.
     #[inline]
-    fn distinct_places(&self) -> ArrayVec<Place, MOST_CELLS> {
-        let mut places = ArrayVec::new();
+    fn distinct_places(&self) -> Places {
+        let mut places = Places::new();
         for (&segment, index) in self.all().iter().zip(0_u8..) {
             if self.slots[..index.into()].iter().any(|earlier| earlier.is_like(segment)) {
                 continue;
             }
             let Segment { length, ends: [first, last] } = segment;
             for offset in 0..if first == last { length.div_ceil(2) } else { length } {
-                places.push(Place { index, offset, beside: segment.beside(offset) });
+                places.push(Place { segment, index, offset, beside: segment.beside(offset) });
             }
         }
         places
     }
 
-    /// Visits the segments that are left when a joint is written in a place. Some may be empty.
+    /// The segments that a place is not in.
     #[inline]
-    fn cut(&self, place: Place, joint: Joint, mut visit: impl FnMut(Segment)) {
-        let Segment { length, ends: [first, last] } = self.slots[usize::from(place.index)];
-        let before = Segment::new(place.offset, [first, joint]);
-        for (index, &segment) in self.all().iter().enumerate() {
-            visit(if index == usize::from(place.index) { before } else { segment });
-        }
-        visit(Segment::new(length - 1 - place.offset, [joint, last]));
+    fn all_but(&self, place: Place) -> impl Iterator<Item = Segment> {
+        (1..self.count)
+            .map(move |index| self.slots[usize::from(index - u8::from(index <= place.index))])
     }
-}
-
-/// A cell or a number.
-#[derive(Clone, Copy)]
-struct Place {
-    /// Which segment it is in.
-    index: u8,
-    offset: u8,
-    /// The joints next to it.
-    beside: u32,
 }
 
 impl FromIterator<Segment> for Segments {
@@ -134,6 +142,37 @@ impl FromIterator<Segment> for Segments {
         let mut all = Self::default();
         segments.into_iter().for_each(|segment| all.push(segment));
         all
+    }
+}
+
+/// A cell or a number.
+#[derive(Clone, Copy)]
+struct Place {
+    segment: Segment,
+    /// Where that segment is in its list.
+    index: u8,
+    offset: u8,
+    /// The joints next to it.
+    beside: u32,
+}
+
+type Places = ArrayVec<Place, MOST_CELLS>;
+
+impl Place {
+    /// What is left of its segment when a joint is written in it.
+    #[inline]
+    fn pieces(self, joint: Joint) -> [Segment; 2] {
+        let Segment { length, ends: [first, last] } = self.segment;
+        [
+            Segment::new(self.offset, [first, joint]),
+            Segment::new(length - 1 - self.offset, [joint, last]),
+        ]
+    }
+
+    /// How many neighbours it has in its segment.
+    #[inline]
+    fn neighbours(self) -> u8 {
+        u8::from(self.offset > 0) + u8::from(self.offset + 1 < self.segment.length)
     }
 }
 
@@ -169,93 +208,119 @@ impl Structure {
         }
         let once_round = (start..=start + size).map(|cell| names[usize::from(cells[cell % size]?)]);
         let numbers = names[1..].iter().copied().chain([Some(OPEN)]);
-        let intervals = gaps(numbers);
-        let mut reduction = Reduction::new(&intervals, intervals.joints());
-        gaps(once_round).all().iter().for_each(|&arc| reduction.add(arc));
-        reduction.finish()
+        Self::reduced(&gaps(once_round), &gaps(numbers))
+    }
+
+    /// The structure that any arcs and intervals of a written ring reduce to.
+    #[inline(never)]
+    pub(super) fn reduced(arcs: &Segments, intervals: &Segments) -> Self {
+        let mut reduced = Self::default();
+        let mut reduction = Reduction::new(&mut reduced, intervals.joints(), intervals.places());
+        let is_bridged = |arc| intervals.all().iter().any(|interval| interval.is_like(arc));
+        arcs.all().iter().for_each(|&arc| reduction.add_arc(arc, is_bridged));
+        intervals.all().iter().for_each(|&interval| reduction.add_interval(interval));
+        reduction.finish();
+        reduced
     }
 
     /// Visits the result of every move, but for most that a symmetry maps to another.
     ///
-    /// The numbers that kill the most cells come first. Most positions are won by a move to a
+    /// The moves that kill the most cells come first. Most positions are won by a move to a
     /// known loss, which is usually there, and then the other children need not be made.
     #[inline]
     pub(super) fn children(
         &self,
         mut visit: impl FnMut(Self) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let joint = (self.arcs.joints() | 1).trailing_ones() as Joint;
-        let cells = self.arcs.distinct_places();
-        let mut numbers = self.intervals.distinct_places();
-        numbers.sort_unstable_by_key(|number| {
-            let length = self.intervals.slots[usize::from(number.index)].length;
-            let is_inner = number.offset != 0 && number.offset + 1 != length;
-            (length > 1, is_inner, number.beside == 0, length)
+        let (mut cells, mut numbers) =
+            (self.arcs.distinct_places(), self.intervals.distinct_places());
+        if self.closed {
+            cells.truncate(1);
+        }
+        let joints = Joints::of(self);
+        sort_by(&mut cells, |cell| 2 - cell.neighbours());
+        sort_by(&mut numbers, |number| {
+            let killed = joints.cells_beside(joints.spent_by(number)).min(2);
+            let kind = if number.segment.length == 1 { 0 } else { number.neighbours() + 1 };
+            2 * (2 + kind - killed) + u8::from(number.beside == 0)
         });
-        for number in numbers {
-            let mut intervals = Segments::default();
-            self.intervals.cut(number, joint, |interval| intervals.push(interval));
-            let live = intervals.joints();
-            let fits = |cell: &&Place| cell.beside & !number.beside == 0;
-            for &cell in cells.iter().filter(fits).take(if self.closed { 1 } else { MOST_CELLS }) {
-                let mut reduction = Reduction::new(&intervals, live);
-                if self.closed {
-                    reduction.add(Segment::new(self.arcs.places() as u8 - 1, [joint; 2]));
-                } else {
-                    self.arcs.cut(cell, joint, |arc| reduction.add(arc));
-                }
-                visit(reduction.finish())?;
+        for &number in &numbers {
+            for &cell in cells.iter().filter(|cell| cell.beside & !number.beside == 0) {
+                visit(self.after(&joints, cell, number))?;
             }
         }
         ControlFlow::Continue(())
     }
-}
 
-/// Builds a structure without the cells that can never be filled, or the joints that then end no
-/// arc.
-struct Reduction {
-    structure: Structure,
-    /// The joints with an unused neighbour.
-    live: u32,
-    /// The joints that end an arc so far.
-    needed: u32,
-}
-
-impl Reduction {
     #[inline]
-    fn new(intervals: &Segments, live: u32) -> Self {
-        let structure =
-            Structure { arcs: Segments::default(), intervals: *intervals, closed: false };
-        Self { structure, live, needed: 0 }
+    fn after(&self, joints: &Joints, cell: Place, number: Place) -> Self {
+        let joint = joints.unused;
+        let newly_live = if number.segment.length > 1 { bit(joint) } else { 0 };
+        let live = joints.all & !joints.spent_by(number) | newly_live;
+        let mut child = Self::default();
+        let mut reduction = Reduction::new(&mut child, live, self.intervals.places() - 1);
+        let ([lower, upper], [before, after]) = (number.pieces(joint), cell.pieces(joint));
+        // An old cell between two joints had its number, and keeps it unless it is this one.
+        let keeps_number = |arc| !number.segment.is_like(arc);
+        let gets_number = |arc| lower.is_like(arc) | upper.is_like(arc);
+        if self.closed {
+            reduction.add_arc(Segment::new(self.arcs.places - 1, [joint; 2]), gets_number);
+        } else {
+            for arc in self.arcs.all_but(cell) {
+                reduction.add_arc(arc, keeps_number);
+            }
+            reduction.add_arc(before, gets_number);
+            reduction.add_arc(after, gets_number);
+        }
+        for interval in self.intervals.all_but(number) {
+            reduction.add_interval(interval);
+        }
+        reduction.add_interval(lower);
+        reduction.add_interval(upper);
+        reduction.finish();
+        child
+    }
+}
+
+/// A stable sort by small ranks, with no branch on the data.
+#[inline]
+fn sort_by(places: &mut Places, rank: impl Fn(Place) -> u8) {
+    let mut ranks = [u16::MAX; MOST_CELLS.next_multiple_of(16)];
+    for ((slot, &place), index) in ranks.iter_mut().zip(&*places).zip(0..) {
+        *slot = u16::from(rank(place)) << 6 | index;
+    }
+    for (place, own) in places.clone().into_iter().zip(ranks) {
+        let earlier: u16 = ranks.iter().map(|&other| u16::from(other < own)).sum();
+        places[usize::from(earlier)] = place;
+    }
+}
+
+/// The joints of a structure, as masks.
+struct Joints {
+    all: u32,
+    between_arcs: u32,
+    between_intervals: u32,
+    /// The name that the next number written will have.
+    unused: Joint,
+}
+
+impl Joints {
+    #[inline]
+    fn of(structure: &Structure) -> Self {
+        let ([all, between_arcs], [_, between_intervals]) =
+            (structure.arcs.ends(), structure.intervals.ends());
+        Self { all, between_arcs, between_intervals, unused: (all | 1).trailing_ones() as Joint }
+    }
+
+    /// The joints whose last unused neighbour is this number.
+    #[inline]
+    fn spent_by(&self, number: Place) -> u32 {
+        number.beside & !self.between_intervals
     }
 
     #[inline]
-    fn add(&mut self, Segment { length, ends }: Segment) {
-        // The cell next to a joint with no unused neighbour stays empty, and so frees the next.
-        let dead = [bit(ends[0]) & !self.live != 0, bit(ends[1]) & !self.live != 0];
-        let end = |side: usize| if dead[side] { OPEN } else { ends[side] };
-        let length = length.saturating_sub(u8::from(dead[0]) + u8::from(dead[1]));
-        let mut arc = Segment::new(length, [end(0), end(1)]);
-        // A lone cell between two joints needs the lone number between them.
-        let is_squeezed = (length == 1) & (arc.joints().count_ones() == 2);
-        if is_squeezed && !self.structure.intervals.all().iter().any(|other| other.is_like(arc)) {
-            arc.length = 0;
-        }
-        self.structure.arcs.push(arc);
-        self.needed |= if arc.length > 0 { arc.joints() } else { 0 };
-    }
-
-    #[inline]
-    fn finish(mut self) -> Structure {
-        let intervals = &mut self.structure.intervals;
-        if self.structure.arcs.count == 0 {
-            intervals.count = 0;
-        }
-        for interval in &mut intervals.slots[..intervals.count.into()] {
-            let end = |joint| if bit(joint) & self.needed != 0 { joint } else { OPEN };
-            interval.ends = [end(interval.ends[0]), end(interval.ends[1])];
-        }
-        self.structure
+    fn cells_beside(&self, joints: u32) -> u8 {
+        (joints.count_ones() + (joints & self.between_arcs).count_ones()) as u8
     }
 }
 

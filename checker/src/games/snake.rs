@@ -3,10 +3,11 @@
 //! `docs/lemmas/snake.md` gives the encodings and the proofs.
 
 mod bound;
+mod degrees;
 
 use std::ops::ControlFlow;
 
-pub use self::bound::{colour_bound, path_bound};
+pub use self::bound::{colour_bound, degree_bound, path_bound};
 use super::bits::BitReader;
 use super::board::{Board, Cell, Direction, SIDE};
 use super::ending::Ending;
@@ -14,7 +15,12 @@ use super::frame::all_cells;
 use super::notation::{self, Grid, invalid};
 use super::symmetry::Symmetry;
 use crate::bytes::{Reader, write_number};
-use crate::{Fault, Goal, Rules, Scoring, Setup, Start, Statement, Verdict};
+use crate::{Fault, Goal, Rules, Scoring, Setup, Start, Statement, Verdict, spend};
+
+/// A witness of a pairing begins with this number, and that of a safe path with a smaller one.
+pub const PAIRING: usize = SIDE * SIDE;
+/// The work of the degree bound, for each free cell.
+const DEGREE_WORK: usize = 8;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Snake {
@@ -62,11 +68,15 @@ impl Position {
 
     /// Checks that the winner named by the verdict can follow the path in `input` whatever the
     /// loser does, and that the loser runs out of moves first.
-    fn check_safe_path(&self, verdict: Verdict, input: &mut Reader) -> Result<(), Fault> {
+    fn check_safe_path(
+        &self,
+        verdict: Verdict,
+        length: usize,
+        input: &mut Reader,
+    ) -> Result<(), Fault> {
         let winner_starts = verdict == Verdict::Won;
         let (mut head, loser) =
             if winner_starts { (self.mover, self.other) } else { (self.other, self.mover) };
-        let length = input.below(SIDE * SIDE)?;
         let mut steps = BitReader::new(input);
         let mut free = self.free;
         // Every cell that the loser may have painted so far.
@@ -87,11 +97,38 @@ impl Position {
         steps.finish()?;
         let outlasts = |most: usize| length >= most + usize::from(winner_starts);
         if outlasts(colour_bound(loser, free)) || outlasts(path_bound(loser, free)) {
+            return Ok(());
+        }
+        spend(DEGREE_WORK * free.len())?;
+        if outlasts(degree_bound(loser, free)) {
             Ok(())
         } else {
             Err(Fault::FalseWitness("the path is too short"))
         }
     }
+
+    /// Checks that the other player can answer every move with its image.
+    fn check_pairing(&self, verdict: Verdict, symmetry: Symmetry) -> Result<(), Fault> {
+        if verdict != Verdict::Lost {
+            return Err(Fault::NotAllowed("a pairing proves only a loss"));
+        }
+        let Self { free, mover, other } = self.image(Symmetry::IDENTITY);
+        // No quarter turn swaps two cells, so this leaves only involutions.
+        if self.image(symmetry) != (Self { free, mover: other, other: mover }) {
+            return Err(Fault::FalseWitness("the symmetry does not just swap the heads"));
+        }
+        let frame = (free | Board::only(mover) | Board::only(other)).frame();
+        if frame.is_some_and(|frame| free.cells().any(|cell| cell.image(symmetry, frame) == cell)) {
+            return Err(Fault::FalseWitness("a free cell is its own image"));
+        }
+        Ok(())
+    }
+}
+
+/// Appends the witness of the pairing lemma: the symmetry that swaps the heads.
+pub fn write_pairing(symmetry: Symmetry, out: &mut Vec<u8>) {
+    write_number(out, PAIRING as u64);
+    out.push(symmetry.byte());
 }
 
 /// Appends the witness of the safe-path lemma: the winner's steps from their head.
@@ -165,9 +202,13 @@ impl Rules for Snake {
         input: &mut Reader,
     ) -> Result<Vec<Statement<Position>>, Fault> {
         if self.ending == Ending::Misere || statement.goal != Goal(0) {
-            return Err(Fault::NotAllowed("a safe path only names the winner of normal play"));
+            return Err(Fault::NotAllowed("the lemmas only name the winner of normal play"));
         }
-        statement.position.check_safe_path(statement.verdict, input)?;
+        let Statement { position, verdict, .. } = statement;
+        match input.below(PAIRING + 1)? {
+            PAIRING => position.check_pairing(*verdict, Symmetry::read(input)?)?,
+            length => position.check_safe_path(*verdict, length, input)?,
+        }
         Ok(Vec::new())
     }
 }

@@ -1,7 +1,10 @@
 //! Upper bounds on the steps that a head can take within a region.
 //!
-//! Neither is ever below the checker's block bound, so what they decide can be certified.
+//! Neither is ever below the checker's degree bound, so what they decide can be certified.
 
+use arrayvec::ArrayVec;
+
+use super::degrees::most_edges;
 use crate::common::cells::{Cell, Cells};
 
 /// The quick bound. A path alternates colours, and only its last cell can be a dead end.
@@ -16,56 +19,78 @@ pub(super) fn quick_bound(head: Cell, region: Cells) -> i32 {
 }
 
 /// The strong bound. A path that leaves a biconnected block never returns to it, so it runs down
-/// one chain of blocks, and it alternates colours within each.
-pub(super) fn block_bound(head: Cell, region: Cells) -> i32 {
-    let mut numbers = [OUTSIDE; 256];
-    for (lane, &row) in numbers.chunks_exact_mut(16).zip(region.rows()) {
-        for (column, number) in lane.iter_mut().enumerate() {
-            *number = if row >> column & 1 == 1 { UNSEEN } else { OUTSIDE };
+/// one chain of blocks. Within each it alternates colours, and has at most two edges at a cell.
+pub(super) fn degree_bound(head: Cell, region: Cells) -> i32 {
+    let mut search = BlockSearch { depths: [OUTSIDE; 256], open: ArrayVec::new() };
+    for (lane, &row) in search.depths.chunks_exact_mut(16).zip(region.rows()) {
+        for (column, depth) in lane.iter_mut().enumerate() {
+            *depth = if row >> column & 1 == 1 { UNSEEN } else { OUTSIDE };
         }
     }
-    descend(&mut numbers, head, 1).onward[head.colour()].into()
+    search.descend(head, 1);
+    search.open[0].onward.into()
 }
 
 const UNSEEN: u8 = 0;
 /// Above every depth, so it never counts as a way back.
 const OUTSIDE: u8 = u8::MAX;
+/// In a smaller block the degrees hardly ever do better than the colours.
+const LARGE_BLOCK: usize = 8;
 
-/// The part of a depth-first subtree that shares a block with the parent of its root.
 #[derive(Clone, Copy)]
-struct OpenBlock {
-    /// The least depth that an edge from the subtree leads back to.
-    way_back: u8,
-    /// By colour: the number of cells, and the most steps in later blocks from one of them.
-    cells: [u8; 2],
-    onward: [u8; 2],
+struct Member {
+    cell: Cell,
+    /// The most steps from it in later blocks.
+    onward: u8,
 }
 
-fn descend(depths: &mut [u8; 256], cell: Cell, depth: u8) -> OpenBlock {
-    depths[usize::from(cell.0)] = depth;
-    let (like, unlike) = (cell.colour(), 1 - cell.colour());
-    let mut open = OpenBlock { way_back: depth, cells: [0; 2], onward: [0; 2] };
-    open.cells[like] = 1;
-    for next in cell.neighbours() {
-        let seen = depths[usize::from(next.0)];
-        if seen != UNSEEN {
-            open.way_back = open.way_back.min(seen);
-            continue;
-        }
-        let below = descend(depths, next, depth + 1);
-        if below.way_back < depth {
-            open.way_back = open.way_back.min(below.way_back);
-            for colour in 0..2 {
-                open.cells[colour] += below.cells[colour];
-                open.onward[colour] = open.onward[colour].max(below.onward[colour]);
+struct BlockSearch {
+    depths: [u8; 256],
+    /// The cells seen whose block is not yet closed.
+    open: ArrayVec<Member, 256>,
+}
+
+impl BlockSearch {
+    /// Gives the least depth that an edge from the cell's subtree leads back to.
+    fn descend(&mut self, cell: Cell, depth: u8) -> u8 {
+        self.depths[usize::from(cell.0)] = depth;
+        let (index, mut way_back) = (self.open.len(), depth);
+        self.open.push(Member { cell, onward: 0 });
+        for next in cell.neighbours() {
+            let seen = self.depths[usize::from(next.0)];
+            if seen != UNSEEN {
+                way_back = way_back.min(seen);
+                continue;
             }
-        } else {
-            // The block closes here. A path leaves it from a cell of either colour.
-            let to_like = 2 * below.cells[like].min(below.cells[unlike]);
-            let to_unlike = 2 * below.cells[like].min(below.cells[unlike] - 1) + 1;
-            let steps = (to_like + below.onward[like]).max(to_unlike + below.onward[unlike]);
-            open.onward[like] = open.onward[like].max(steps);
+            let start = self.open.len();
+            let below = self.descend(next, depth + 1);
+            way_back = way_back.min(below);
+            if below >= depth {
+                let steps = steps_into(cell, &self.open[start..]);
+                self.open.truncate(start);
+                self.open[index].onward = self.open[index].onward.max(steps);
+            }
+        }
+        way_back
+    }
+}
+
+/// The most steps from an entry through the other cells of its block, and on from there.
+fn steps_into(entry: Cell, members: &[Member]) -> u8 {
+    let is_like = |cell: Cell| cell.colour() == entry.colour();
+    let like = members.iter().filter(|member| is_like(member.cell)).count();
+    let by_colours = (2 * (members.len() - like)).min(2 * like + 1) as u8;
+    let block = (members.len() >= LARGE_BLOCK)
+        .then(|| members.iter().map(|member| member.cell).collect::<Cells>());
+    let within = block.map_or(by_colours, |block| most_edges(entry, None, block));
+    let mut most = within;
+    for &Member { cell, onward } in members.iter().filter(|member| member.onward > 0) {
+        // The number of steps to a like cell is even, and to an unlike one odd.
+        let leaving = |edges: u8| onward + if is_like(cell) { edges & !1 } else { (edges - 1) | 1 };
+        if leaving(within) > most {
+            let edges = block.map_or(within, |block| most_edges(entry, Some(cell), block));
+            most = most.max(leaving(edges));
         }
     }
-    open
+    most
 }

@@ -2,11 +2,12 @@
 
 use std::ops::ControlFlow;
 
-use perebor_game::{Gain, Game, Goal, Guide, Halt, Known, Reply, Scoring, Steering, Value};
+use perebor_game::{Engine, Gain, Game, Goal, Guide, Halt, Known, Reply, Scoring, Steering, Value};
 
 use super::board::{Place, SnakeBoard};
 use super::position::Position;
 use super::safe_path::{self, Step, ranked_moves};
+use super::{lookahead, pairing};
 use crate::common::cells::{Cell, Cells};
 
 #[derive(Debug)]
@@ -20,11 +21,17 @@ impl SnakeGame {
         let key_bits = Position::KEY_HEADER_BITS as usize + board.size.area();
         Self { misere: board.misere, key_words: key_bits.div_ceil(64) }
     }
+
+    #[inline]
+    fn is_paired(&self, position: &Position) -> bool {
+        !self.misere && pairing::find(position).is_some()
+    }
 }
 
 #[inline]
 fn after(position: &Position, step: &Step) -> Position {
-    Position::orient(step.territory.own | step.territory.rival, position.other, step.cell).0
+    let Position { free, mover, other } = step.taken(position);
+    Position::orient(free, mover, other).0
 }
 
 impl Game for SnakeGame {
@@ -89,11 +96,24 @@ impl Game for SnakeGame {
         }
     }
 
+    #[inline]
+    fn lemma_bounds(&self, position: &Position) -> Known {
+        if self.is_paired(position) { Known::LOST } else { Known::NOTHING }
+    }
+
     /// The less room the opponent has the better, and under misere play the reverse.
     fn effort(&self, position: &Position, _goal: Goal) -> i64 {
+        if self.is_paired(position) {
+            return i32::MIN.into();
+        }
         let Position { free, mover, other } = *position;
         let score = Step::to(other, mover, Cells::only(mover), free).score;
         (if self.misere { score } else { -score }).into()
+    }
+
+    /// One bad move deep in a line can hold a depth-first search for minutes.
+    fn best_engine(&self, _position: &Position, _exact_value: bool) -> Engine {
+        if self.misere { Engine::Dfs } else { Engine::Pns }
     }
 
     fn steer(
@@ -105,10 +125,13 @@ impl Game for SnakeGame {
         if self.misere {
             return Ok(Steering::Declined);
         }
-        let moves = ranked_moves(position);
-        if safe_path::find(position, &moves).is_some() {
+        let mut moves = ranked_moves(position);
+        if moves.iter().any(|step| self.is_paired(&step.taken(position)))
+            || safe_path::find(position, &moves).is_some()
+        {
             return Ok(Steering::Won);
         }
+        lookahead::rerank(position, &mut moves);
         for step in &moves {
             if guide.try_child(&after(position, step), Gain::NONE)? == Reply::Wins {
                 return Ok(Steering::Won);

@@ -2,7 +2,10 @@
 
 mod board;
 mod bound;
+mod degrees;
 mod game;
+mod lookahead;
+mod pairing;
 mod position;
 mod proof;
 mod safe_path;

@@ -7,7 +7,8 @@ use perebor_game::key::{KeyReader, KeyWriter};
 use crate::common::cells::{Cell, Cells};
 use crate::common::frame::{Frame, Turn};
 
-/// Only the cells that a head can reach, moved to the top left and turned to a canonical form.
+/// Only the cells that a head can reach. The engines get them moved to the top left and turned to
+/// a canonical form.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Position {
     pub(super) free: Cells,

@@ -3,18 +3,27 @@
 use arrayvec::ArrayVec;
 use perebor_check::games::board::Direction;
 use perebor_check::games::snake as checked;
+use perebor_check::games::symmetry::Symmetry;
 use perebor_check::{Statement, Verdict};
 use perebor_game::Certify;
 
 use super::game::SnakeGame;
+use super::pairing;
 use super::position::Position;
 use super::safe_path::{self, LONGEST_PATH, ranked_moves};
 use crate::common::cells::{Cell, Cells};
 use crate::common::frame::Turn;
 
-fn reduce(position: &checked::Position) -> (Position, Turn) {
+/// The cells that a head can reach, as they lie.
+fn in_reach(position: &checked::Position) -> Position {
     let free = Cells::from_rows(std::array::from_fn(|row| position.free.row(row)));
-    Position::reduce(free, Cell(position.mover.byte()), Cell(position.other.byte()))
+    let (mover, other) = (Cell(position.mover.byte()), Cell(position.other.byte()));
+    Position { free: (Cells::only(mover) | Cells::only(other)).reached(free), mover, other }
+}
+
+fn reduce(position: &checked::Position) -> (Position, Turn) {
+    let Position { free, mover, other } = in_reach(position);
+    Position::orient(free, mover, other)
 }
 
 impl Certify for SnakeGame {
@@ -43,8 +52,13 @@ impl Certify for SnakeGame {
         _memory: &mut (),
         out: &mut Vec<u8>,
     ) -> bool {
-        if self.misere || statement.verdict == Verdict::Lost {
+        if self.misere {
             return false;
+        }
+        if statement.verdict == Verdict::Lost {
+            let Some(turn) = pairing::find(&in_reach(&statement.position)) else { return false };
+            checked::write_pairing(Symmetry::ALL[usize::from(turn.0)], out);
+            return true;
         }
         let (position, turn) = reduce(&statement.position);
         let Some(path) = safe_path::find(&position, &ranked_moves(&position)) else {

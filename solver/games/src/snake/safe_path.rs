@@ -6,7 +6,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::bound::{block_bound, quick_bound};
+use super::bound::{degree_bound, quick_bound};
 use super::position::Position;
 use super::territory::Territory;
 use crate::common::cells::{Cell, Cells};
@@ -14,11 +14,14 @@ use crate::common::cells::{Cell, Cells};
 /// How many steps of walls a search may try, and how many steps of filling it may take back.
 const WALL_BUDGET: i32 = 100;
 const FILL_BUDGET: i32 = 2000;
-/// A walk is given up when it trails by more than this, since the block bound will hardly take so
+/// Once so many steps from a cell are taken back, the degree bound is asked whether any can do.
+/// That counts as so many steps too.
+const DOUBT: i32 = 10;
+/// A walk is given up when it trails by more than this, since the degree bound will hardly take so
 /// much off the rival's quick bound.
 const OPEN_SLACK: i32 = 2;
 const SEALED_SLACK: i32 = 6;
-/// With such a lead the block bound is not worth its cost.
+/// With such a lead the degree bound is not worth its cost.
 const AMPLE_LEAD: i32 = 8;
 
 /// One step of the walker, and how it leaves the territories.
@@ -26,7 +29,7 @@ const AMPLE_LEAD: i32 = 8;
 pub(super) struct Step {
     pub(super) cell: Cell,
     pub(super) territory: Territory,
-    lead: i32,
+    pub(super) lead: i32,
     /// Higher is more promising.
     pub(super) score: i32,
 }
@@ -37,6 +40,13 @@ impl Step {
         let territory = Territory::divide(cell, flood, free - Cells::only(cell));
         let lead = territory.lead(cell, rival);
         Self { cell, territory, lead, score: 4 * lead + territory.lead_in_edges() }
+    }
+
+    /// The result of this move from a position, neither moved nor turned.
+    #[inline]
+    pub(super) fn taken(&self, position: &Position) -> Position {
+        let free = self.territory.own | self.territory.rival;
+        Position { free, mover: position.other, other: self.cell }
     }
 }
 
@@ -84,7 +94,7 @@ struct Walk {
     /// The steps of walls that may still be tried, and the steps of filling that may be undone.
     wall_budget: i32,
     fill_budget: i32,
-    /// The rival's last region with its block bound. Many walls enclose the same one.
+    /// The rival's last region with its degree bound. Many walls enclose the same one.
     last_bound: Option<(Cells, i32)>,
 }
 
@@ -126,7 +136,7 @@ impl Walk {
         let bound = match self.last_bound {
             Some((region, bound)) if region == rival => bound,
             _ if spare >= AMPLE_LEAD => quick_bound(self.rival, rival),
-            _ => self.last_bound.insert((rival, block_bound(self.rival, rival))).1,
+            _ => self.last_bound.insert((rival, degree_bound(self.rival, rival))).1,
         };
         self.fill(step.cell, own, bound + 1 - self.path.len() as i32)
     }
@@ -139,6 +149,7 @@ impl Walk {
         if quick_bound(head, region) < needed {
             return false;
         }
+        let mut doubt_below = Some(self.fill_budget - DOUBT);
         let may_split = MAY_SPLIT[region.window(head)];
         for cell in by_fewest_exits(head, &region) {
             let rest = region - Cells::only(cell);
@@ -151,6 +162,12 @@ impl Walk {
             self.fill_budget -= 1;
             if self.fill_budget < 0 {
                 break;
+            }
+            if doubt_below.take_if(|&mut level| self.fill_budget < level).is_some() {
+                self.fill_budget -= DOUBT;
+                if degree_bound(head, region) < needed {
+                    break;
+                }
             }
         }
         false

@@ -2,16 +2,18 @@
 
 mod cram;
 mod field;
+mod pairing;
 
 use std::ops::ControlFlow;
 
 pub use self::cram::{Cram, Graph};
 pub use self::field::Field;
+use self::pairing::{Pairing, ends};
 use super::notation::{self, Grid, invalid};
 use super::packing::ones;
 use super::symmetry::Symmetry;
 use crate::bytes::{Reader, write_number};
-use crate::{Fault, Parts, Rules, Scoring, Setup, Start, spend};
+use crate::{Fault, Parts, Rules, Scoring, Setup, Start, Statement, spend};
 
 /// The first byte of a witness that moves each piece by itself. Smaller bytes are symmetries.
 const REARRANGE: u8 = 8;
@@ -217,5 +219,23 @@ impl Rules for Rectangles {
     fn parts(&self, field: &Field) -> Parts<Field> {
         let parts = if self.misere { vec![*field] } else { self.live_pieces(field).collect() };
         Parts { parts, heap: 0 }
+    }
+
+    fn lemma(
+        &self,
+        statement: &Statement<Field>,
+        input: &mut Reader,
+    ) -> Result<Vec<Statement<Field>>, Fault> {
+        if self.misere {
+            return Err(Fault::NotAllowed("a pairing proves nothing under misere play"));
+        }
+        let field = statement.position.cropped();
+        let pairing = Pairing::read(statement, &[field], input)?;
+        let refused = self.blocks(&field, |Block { top, bottom, columns }| {
+            let [left, right] = ends(columns);
+            let checked = pairing.require_apart([(top, left), (bottom, right)]);
+            checked.map_or_else(ControlFlow::Break, ControlFlow::Continue)
+        });
+        refused.break_value().map_or(Ok(Vec::new()), Err)
     }
 }

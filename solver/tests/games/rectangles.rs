@@ -1,9 +1,9 @@
 //! Tests of rectangles, tactix and cram.
 
 use perebor_solver::games::rectangles::{Cram, Rectangles, Tactix};
-use perebor_solver::{Family, Setup, conformance};
+use perebor_solver::{Family, Setup, Winner, conformance};
 
-use crate::solving::{assert_refused, misere, opened, value};
+use crate::solving::{assert_refused, assert_won_by_copying, misere, opened, value, values_agree};
 
 /// Too tall for the narrow form until it is transposed.
 const TALL_HOOK: &str = "../#./#./#./#./#./#./#./#.";
@@ -76,6 +76,43 @@ fn a_key_too_long_for_one_word_keeps_the_value() {
 fn equal_boards_cancel() {
     assert_eq!(value::<Rectangles>(&Setup::size("rectangles", "9x12+3+12x9")), 4);
     assert_eq!(value::<Cram>(&Setup::size("cram", "7x9+9x7")), 0);
+}
+
+#[test]
+fn a_half_turn_settles_boards_of_any_size() {
+    for (game, size) in [("cram", "8x8"), ("cram", "12x16"), ("tactix", "10x12")] {
+        assert_won_by_copying(&Setup::size(game, size), Winner::Second);
+    }
+    for (game, size) in [("rectangles", "9x9"), ("rectangles", "10x11"), ("tactix", "9x10")] {
+        assert_won_by_copying(&Setup::size(game, size), Winner::First);
+    }
+    assert_eq!(assert_won_by_copying(&Setup::size("cram", "8x9"), Winner::First).unwrap(), "e4-e5");
+    let one_move_away = format!("##....../{}", ["........"; 7].join("/"));
+    let best = assert_won_by_copying(&Setup::position("cram", one_move_away), Winner::First);
+    assert_eq!(best.unwrap(), "g1-h1");
+}
+
+#[test]
+fn a_free_centre_keeps_every_value() {
+    values_agree::<Cram>(&Setup::size("cram", "3x5"));
+    values_agree::<Tactix>(&Setup::size("tactix", "3x4"));
+    values_agree::<Rectangles>(&Setup::size("rectangles", "3x4"));
+}
+
+#[test]
+fn cram_has_one_value_in_every_form_of_a_board() {
+    // Lone dominoes make the field as large as each form holds, or larger.
+    for (rows, columns) in [(2, 32), (3, 21), (4, 16), (5, 12), (8, 8), (8, 16), (9, 17)] {
+        let is_free = |row: usize, column: usize| {
+            (row == 0 && column < 2)
+                || (row == rows - 1 && column < 2 && rows > 2)
+                || (row + 3 >= rows && column + 5 >= columns)
+        };
+        let mark = |row, column| if is_free(row, column) { '.' } else { '#' };
+        let line = |row| String::from_iter((0..columns).map(|column| mark(row, column)));
+        let setup = Setup::position("cram", Vec::from_iter((0..rows).map(line)).join("/"));
+        values_agree::<Cram>(&setup);
+    }
 }
 
 #[test]

@@ -3,12 +3,13 @@
 use std::array::from_fn;
 use std::ops::ControlFlow;
 
+use super::pairing::{Pairing, ends};
 use super::{Field, Rectangles};
 use crate::bytes::Reader;
 use crate::games::notation::invalid;
 use crate::games::packing::ones;
 use crate::games::symmetry::Symmetry;
-use crate::{Fault, Parts, Rules, Scoring, Setup, spend};
+use crate::{Fault, Parts, Rules, Scoring, Setup, Statement, spend};
 
 /// A move takes two free cells that share a side, or one that has a loop.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -211,5 +212,20 @@ impl Rules for Cram {
         let mut rest = reduced.cells;
         let pieces = std::iter::from_fn(|| rest.remove_first_piece());
         Parts { parts: pieces.map(|piece| reduced.within(&piece).cropped()).collect(), heap }
+    }
+
+    fn lemma(
+        &self,
+        statement: &Statement<Graph>,
+        input: &mut Reader,
+    ) -> Result<Vec<Statement<Graph>>, Fault> {
+        let graph = statement.position.cropped();
+        let pairing = Pairing::read(statement, &[graph.cells, graph.loops], input)?;
+        let refused = graph.moves(|Taken { row, masks }| {
+            let ([left, right], bottom) = (ends(masks[0]), row + usize::from(masks[1] != 0));
+            let checked = pairing.require_apart([(row, left), (bottom, right)]);
+            checked.map_or_else(ControlFlow::Break, ControlFlow::Continue)
+        });
+        refused.break_value().map_or(Ok(Vec::new()), Err)
     }
 }

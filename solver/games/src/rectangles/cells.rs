@@ -20,8 +20,8 @@ pub(super) trait Cells:
     /// The grid that it can hold.
     const ROOM: Size;
 
-    /// The top left cell alone.
-    fn corner() -> Self;
+    /// All the cells of a rectangle at the top left. It must fit, and not be empty.
+    fn block(size: Size) -> Self;
     fn count(self) -> u32;
     /// The cells in reading order.
     fn cells(self) -> impl Iterator<Item = Cell>;
@@ -55,6 +55,24 @@ pub(super) trait Cells:
     /// Appends the rows of a cropped set of this size.
     fn write_rows(self, size: Size, key: &mut KeyWriter);
 
+    /// The top left cell alone.
+    #[inline]
+    fn corner() -> Self {
+        Self::block(Size::square(1))
+    }
+
+    /// With any more of the `free` cells that its own are joined to, if they are quick to find.
+    #[inline]
+    fn spread_right(self, _free: Self) -> Self {
+        self
+    }
+
+    /// False only if a half turn does not keep the set.
+    #[inline]
+    fn may_have_a_centre(self) -> bool {
+        true
+    }
+
     #[inline]
     fn is_empty(self) -> bool {
         self == Self::EMPTY
@@ -85,8 +103,8 @@ pub(super) trait Cells:
     /// The edge-connected piece that holds the first cell.
     #[inline]
     fn first_piece(self) -> Self {
-        let grow = |piece: Self| (piece | piece.neighbours()) & self;
-        let mut piece = self.first();
+        let grow = |piece: Self| ((piece | piece.neighbours()) & self).spread_right(self);
+        let mut piece = self.first().spread_right(self);
         loop {
             let wider = grow(piece);
             piece = grow(wider);
@@ -141,11 +159,13 @@ pub(super) trait Cells:
 
 /// Defines `&`, `|` and `^` for a newtype, given how an operator combines what it wraps.
 macro_rules! set_operators {
-    ($set:ty, $combine:expr) => {
-        set_operators!($set, $combine, BitAnd::bitand, BitOr::bitor, BitXor::bitxor);
+    ($generics:tt $set:ty, $combine:expr) => {
+        set_operators!($generics $set, $combine, BitAnd::bitand);
+        set_operators!($generics $set, $combine, BitOr::bitor);
+        set_operators!($generics $set, $combine, BitXor::bitxor);
     };
-    ($set:ty, $combine:expr, $($operator:ident::$method:ident),*) => {$(
-        impl std::ops::$operator for $set {
+    ([$($generics:tt)*] $set:ty, $combine:expr, $operator:ident::$method:ident) => {
+        impl<$($generics)*> std::ops::$operator for $set {
             type Output = Self;
 
             #[inline]
@@ -153,6 +173,6 @@ macro_rules! set_operators {
                 Self($combine(self.0, other.0, std::ops::$operator::$method))
             }
         }
-    )*};
+    };
 }
 pub(super) use set_operators;

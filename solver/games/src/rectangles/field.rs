@@ -19,7 +19,7 @@ pub(super) struct Field(pub(super) Rows);
 fn combine(one: Rows, other: Rows, operator: impl Fn(u64, u64) -> u64) -> Rows {
     from_fn(|row| operator(one[row], other[row]))
 }
-set_operators!(Field, combine);
+set_operators!([] Field, combine);
 
 impl Field {
     /// A row, or nothing for an index off the grid.
@@ -33,8 +33,9 @@ impl Cells for Field {
     const EMPTY: Self = Self([0; _]);
     const ROOM: Size = LIMIT;
 
-    fn corner() -> Self {
-        Self(from_fn(|row| (row == 0).into()))
+    fn block(size: Size) -> Self {
+        let full = u64::MAX >> (LIMIT.columns - size.columns);
+        Self(from_fn(|row| if row < size.rows { full } else { 0 }))
     }
 
     fn count(self) -> u32 {

@@ -56,6 +56,9 @@ impl<C: Cells, const LAYERS: usize> Figure<C, LAYERS> {
     /// Whether a half turn maps it to itself.
     #[inline]
     pub(super) fn has_a_centre(self) -> bool {
+        if !self.cells().may_have_a_centre() {
+            return false;
+        }
         let Cropped { size, figure } = self.cropped();
         figure.0.iter().all(|&layer| layer.half_turned(size) == layer)
     }

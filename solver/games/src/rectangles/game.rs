@@ -2,14 +2,14 @@
 
 use std::ops::{ControlFlow, RangeInclusive};
 
-use perebor_game::{Engine, Gain, Game, Goal, Scoring, Subsets, Value};
+use perebor_game::{Engine, Gain, Game, Goal, Known, Scoring, Subsets, Value};
 
 use super::board::RectanglesBoard;
 use super::cells::Cells;
 use super::field::Field;
 use super::figure::Figure;
 use super::position::{Position, with_figure};
-use super::{Shapes, keys, order, subsets};
+use super::{Shapes, keys, order, pairing, subsets};
 
 /// The pieces whose values a dense sweep finds sooner than a search, in a table of at most 1 GiB.
 const SWEPT_CELLS: RangeInclusive<u32> = 20..=30;
@@ -71,7 +71,7 @@ impl Game for BlockGame {
     }
 
     fn read_key(&self, key: &[u64]) -> Position<1> {
-        keys::read(key)
+        keys::read(key).into()
     }
 
     #[inline]
@@ -90,6 +90,14 @@ impl Game for BlockGame {
     }
 
     #[inline]
+    fn lemma_bounds(&self, position: &Position<1>) -> Known {
+        if self.misere {
+            return Known::NOTHING;
+        }
+        with_figure!(position, |figure| pairing::bounds(figure, self.shapes))
+    }
+
+    #[inline]
     fn effort(&self, position: &Position<1>, goal: Goal) -> i64 {
         with_figure!(position, |Figure([cells])| if self.misere {
             cells.pieces().map(|piece| piece_effort(piece, goal)).sum()
@@ -100,7 +108,11 @@ impl Game for BlockGame {
 
     fn best_engine(&self, position: &Position<1>, exact_value: bool) -> Engine {
         let mut largest_piece = 0;
-        self.split(position, &mut |piece| largest_piece = largest_piece.max(self.tier(&piece)));
+        self.split(position, &mut |piece| {
+            if self.lemma_bounds(&piece).value().is_none() {
+                largest_piece = largest_piece.max(self.tier(&piece));
+            }
+        });
         let is_swept = exact_value && !self.misere && SWEPT_CELLS.contains(&largest_piece);
         if is_swept { Engine::Retro } else { Engine::Dfs }
     }

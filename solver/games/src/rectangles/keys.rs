@@ -107,7 +107,7 @@ fn sorted_pieces(cells: impl Cells) -> Option<ArrayVec<Cropped<Tile, 1>, MOST_PI
     Some(pieces)
 }
 
-pub(super) fn read<const LAYERS: usize>(key: &[u64]) -> Position<LAYERS> {
+pub(super) fn read<const LAYERS: usize>(key: &[u64]) -> Figure<Field, LAYERS> {
     let mut reader = KeyReader::new(key);
     let (mut layers, mut left) = ([Field::EMPTY; LAYERS], 0);
     while let rows @ 1.. = reader.take(ROW_BITS) as usize {
@@ -117,5 +117,5 @@ pub(super) fn read<const LAYERS: usize>(key: &[u64]) -> Position<LAYERS> {
         }
         left += columns + 1;
     }
-    Figure(layers).into()
+    Figure(layers)
 }

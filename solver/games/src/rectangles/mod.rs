@@ -8,10 +8,12 @@ mod figure;
 mod game;
 mod keys;
 mod order;
+mod pairing;
 mod position;
 mod proof;
 mod subsets;
 mod tile;
+mod word;
 
 use board::RectanglesBoard;
 use cram::CramGame;
@@ -61,7 +63,7 @@ impl Shapes {
     fn open<V: Visitor>(self, setup: &Setup, visitor: V) -> Result<V::Output, InputError> {
         let board = RectanglesBoard::parse(self, setup)?;
         Ok(match (self, setup.options.misere) {
-            (Self::Dominoes, false) => visitor.visit(CramGame, board),
+            (Self::Dominoes, false) => visitor.visit(CramGame::new()?, board),
             (shapes, misere) => visitor.visit(BlockGame { shapes, misere }, board),
         })
     }

@@ -2,15 +2,18 @@
 
 use perebor_check::games::rectangles as checked;
 use perebor_check::games::symmetry::Symmetry;
-use perebor_game::{Certify, Goal};
+use perebor_check::{Statement, Verdict};
+use perebor_game::{Certify, Game, Goal, Known};
 
 use super::LIMIT;
 use super::cells::Cells;
-use super::cram::CramGame;
+use super::cram::{CramGame, Graph};
 use super::field::Field;
 use super::figure::{Cropped, Figure};
 use super::game::BlockGame;
 use super::position::Position;
+
+const HALF_TURN: Symmetry = Symmetry::ALL[3];
 
 impl Certify for BlockGame {
     type Rules = checked::Rectangles;
@@ -29,6 +32,16 @@ impl Certify for BlockGame {
         self.misere && write_sorted_layout(rules, field, out) || write_turn(cells_of(field), out)
     }
 
+    fn write_lemma(
+        &self,
+        _rules: &Self::Rules,
+        statement: &Statement<checked::Field>,
+        _memory: &mut (),
+        out: &mut Vec<u8>,
+    ) -> bool {
+        write_pairing(statement, || self.lemma_bounds(&cells_of(&statement.position).into()), out)
+    }
+
     /// Under misere play the last move loses.
     fn may_finish(&self, _field: &checked::Field, _goal: Goal) -> bool {
         !self.misere
@@ -39,12 +52,26 @@ impl Certify for CramGame {
     type Rules = checked::Cram;
 
     #[inline]
-    fn import(&self, _rules: &checked::Cram, graph: &checked::Graph) -> Position<2> {
-        layers_of(graph).into()
+    fn import(&self, _rules: &checked::Cram, graph: &checked::Graph) -> Graph {
+        Graph::of(layers_of(graph))
     }
 
     fn write_symmetry(&self, _: &checked::Cram, graph: &checked::Graph, out: &mut Vec<u8>) -> bool {
         write_turn(layers_of(graph), out)
+    }
+
+    fn write_lemma(
+        &self,
+        _rules: &checked::Cram,
+        statement: &Statement<checked::Graph>,
+        _memory: &mut (),
+        out: &mut Vec<u8>,
+    ) -> bool {
+        write_pairing(
+            statement,
+            || self.lemma_bounds(&Graph::of(layers_of(&statement.position))),
+            out,
+        )
     }
 
     /// A sum deals with the last few moves as quickly.
@@ -59,6 +86,17 @@ fn cells_of(field: &checked::Field) -> Figure<Field, 1> {
 
 fn layers_of(graph: &checked::Graph) -> Figure<Field, 2> {
     Figure([Field(graph.cells.rows), Field(graph.loops.rows)])
+}
+
+fn write_pairing<P>(
+    statement: &Statement<P>,
+    bounds: impl FnOnce() -> Known,
+    out: &mut Vec<u8>,
+) -> bool {
+    let is_paired =
+        (statement.goal, statement.verdict) == (Goal(0), Verdict::Lost) && bounds() == Known::LOST;
+    out.extend(is_paired.then_some(HALF_TURN.byte()));
+    is_paired
 }
 
 /// Appends the symmetry that gives the normal form, unless the figure has that form already.

@@ -1,4 +1,4 @@
-//! A set of cells within 8 rows and 16 columns, where nearly all of the search happens.
+//! A set of cells within 8 rows and 16 columns, as one vector.
 
 use std::array::from_fn;
 use std::cmp::Ordering;
@@ -27,7 +27,7 @@ pub(super) struct Tile(u16x8);
 fn combine(one: u16x8, other: u16x8, operator: impl Fn(u16x8, u16x8) -> u16x8) -> u16x8 {
     operator(one, other)
 }
-set_operators!(Tile, combine);
+set_operators!([] Tile, combine);
 
 impl PartialEq for Tile {
     #[inline]
@@ -100,8 +100,9 @@ impl Cells for Tile {
     const ROOM: Size = Size::new(8, STRIDE);
 
     #[inline]
-    fn corner() -> Self {
-        Self::from_bits(1)
+    fn block(size: Size) -> Self {
+        let full = u16::MAX >> (STRIDE - size.columns);
+        Self::from_rows(from_fn(|row| if row < size.rows { full } else { 0 }))
     }
 
     #[inline]
@@ -144,6 +145,12 @@ impl Cells for Tile {
     #[inline]
     fn right(self) -> Self {
         Self(self.0 << 1)
+    }
+
+    /// A carry runs along the free cells of a row.
+    #[inline]
+    fn spread_right(self, free: Self) -> Self {
+        self | (Self(free.0 + self.0) ^ free) & free
     }
 
     #[inline]
@@ -190,6 +197,13 @@ impl Cells for Tile {
     fn half_turned(self, size: Size) -> Self {
         let last_cell = STRIDE * (size.rows - 1) + size.columns - 1;
         Self::from_bits(self.bits().reverse_bits() >> (127 - last_cell))
+    }
+
+    #[inline]
+    fn may_have_a_centre(self) -> bool {
+        let bits = self.bits();
+        bits.wrapping_shr(bits.trailing_zeros())
+            == bits.wrapping_shl(bits.leading_zeros()).reverse_bits()
     }
 
     /// Transposes the four 4x4 quarters of the 8x8 square, and then swaps two of them.

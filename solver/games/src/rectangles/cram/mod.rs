@@ -4,18 +4,33 @@
 //! alone. `docs/lemmas/cram.md` proves the reduction. The leaf and twin rules are known from
 //! Piotr Beling's solver.
 
+mod graph;
+mod order;
+
 use std::ops::ControlFlow;
 
+use perebor_game::input::InputError;
 use perebor_game::{Gain, Game, Goal, Known, Scoring, Subsets, Value};
 
+pub(super) use self::graph::Graph;
+use self::graph::{Form, with_graph};
+use self::order::{WEIGHTS, Weights};
 use super::board::RectanglesBoard;
 use super::cells::Cells;
 use super::field::Field;
 use super::figure::Figure;
 use super::position::{Position, with_figure};
-use super::{Shapes, keys, order, subsets};
+use super::{Shapes, keys, pairing, subsets};
 
-pub(super) struct CramGame;
+pub(super) struct CramGame {
+    weights: Weights,
+}
+
+impl CramGame {
+    pub(super) fn new() -> Result<Self, InputError> {
+        Ok(Self { weights: *WEIGHTS.get()? })
+    }
+}
 
 /// A subset of `whole` which reduces to `part`, if one is found.
 /// Each loop gets a leaf of its own, or else every cell that might be a twin beside it.
@@ -61,38 +76,41 @@ fn reduced<C: Cells>(Figure([cells, loops]): Figure<C, 2>) -> (Figure<C, 2>, Val
 }
 
 #[inline]
-fn children<C: Cells>(
-    figure @ Figure([cells, loops]): Figure<C, 2>,
-    visit: &mut impl FnMut(Position<2>, Gain) -> ControlFlow<()>,
+fn children<C: Form>(
+    figure: Figure<C, 2>,
+    visit: &mut impl FnMut(Graph, Gain) -> ControlFlow<()>,
 ) -> ControlFlow<()> {
-    let (across, down) = (cells & cells.left(), cells & cells.up());
-    for (mut corners, shape) in [(down, 0), (across, 1), (loops, 2)] {
-        while !corners.is_empty() {
-            let corner = corners.first();
-            corners = corners ^ corner;
-            let other = [corner.down(), corner.right(), corner][shape];
-            visit(figure.within(cells ^ (corner | other)).into(), Gain::NONE)?;
+    for rank in order::ranked_moves(figure) {
+        for (shape, mut corners) in rank.into_iter().enumerate() {
+            while !corners.is_empty() {
+                let corner = corners.first();
+                corners = corners ^ corner;
+                let other = [corner.down(), corner.right(), corner][shape];
+                visit(C::graph(figure.within(figure.cells() ^ (corner | other))), Gain::NONE)?;
+            }
         }
     }
     ControlFlow::Continue(())
 }
 
-/// Moves count most. Cells with four neighbours stand for a piece that is slow to fall apart.
-/// The weights are fitted to the nodes of 4x9, 5x7 and 3x12.
 #[inline]
-fn effort<C: Cells>(figure @ Figure([cells, loops]): Figure<C, 2>, goal: Goal) -> i64 {
-    let inner = cells & cells.left() & cells.right() & cells.up() & cells.down();
-    let squares = cells & cells.left() & cells.up() & cells.left().up();
-    let (moves, size) = (cells.links() + loops.count(), cells.frame().1);
-    let heap = if goal == Goal(0) { 5 } else { goal.0.min(8) as u32 };
-    let relief = 4 * squares.count() + 2 * (size.rows + size.columns) as u32;
-    let bulk = (3 * moves + 2 * inner.count() + heap).saturating_sub(relief).max(1);
-    order::effort(bulk, goal, || figure.has_a_centre())
+fn split<C: Form>(figure: Figure<C, 2>, visit: &mut impl FnMut(Graph)) -> Value {
+    let (figure, heap) = reduced(figure);
+    figure.unpaired_pieces(|piece| visit(C::graph(piece)));
+    heap
+}
+
+/// The form that the dense sweep works with.
+fn general(graph: &Graph) -> Position<2> {
+    match graph {
+        Graph::Larger(position) => position.clone(),
+        _ => with_graph!(graph, |figure| figure.into()),
+    }
 }
 
 impl Game for CramGame {
     type Board = RectanglesBoard;
-    type Position = Position<2>;
+    type Position = Graph;
     type Memory = ();
 
     #[inline]
@@ -104,59 +122,60 @@ impl Game for CramGame {
         "cram/v2/normal".to_owned()
     }
 
-    fn position(&self, board: &RectanglesBoard) -> Position<2> {
-        Figure([Field(board.free).live(Shapes::Dominoes), Field::EMPTY]).into()
+    fn position(&self, board: &RectanglesBoard) -> Graph {
+        Graph::of(Figure([Field(board.free).live(Shapes::Dominoes), Field::EMPTY]))
     }
 
     #[inline]
     fn children(
         &self,
-        position: &Position<2>,
-        visit: &mut impl FnMut(Position<2>, Gain) -> ControlFlow<()>,
+        position: &Graph,
+        visit: &mut impl FnMut(Graph, Gain) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        with_figure!(position, |figure| children(figure, visit))
+        with_graph!(position, |figure| children(figure, visit))
     }
 
     #[inline]
-    fn write_key(&self, position: &Position<2>, key: &mut Vec<u64>) {
-        with_figure!(position, |figure| keys::write_whole(figure, key));
+    fn write_key(&self, position: &Graph, key: &mut Vec<u64>) {
+        with_graph!(position, |figure| keys::write_whole(figure, key));
     }
 
-    fn read_key(&self, key: &[u64]) -> Position<2> {
-        keys::read(key)
-    }
-
-    #[inline]
-    fn tier(&self, position: &Position<2>) -> u32 {
-        with_figure!(position, |figure| figure.cells().count())
+    fn read_key(&self, key: &[u64]) -> Graph {
+        Graph::of(keys::read(key))
     }
 
     #[inline]
-    fn split(&self, position: &Position<2>, visit: &mut impl FnMut(Position<2>)) -> Option<Value> {
-        with_figure!(position, |figure| {
-            let (figure, heap) = reduced(figure);
-            figure.unpaired_pieces(|piece| visit(piece.into()));
-            Some(heap)
-        })
+    fn tier(&self, position: &Graph) -> u32 {
+        with_graph!(position, |figure| figure.cells().count())
     }
 
     #[inline]
-    fn effort(&self, position: &Position<2>, goal: Goal) -> i64 {
-        with_figure!(position, |figure| effort(figure, goal))
+    fn split(&self, position: &Graph, visit: &mut impl FnMut(Graph)) -> Option<Value> {
+        Some(with_graph!(position, |figure| split(figure, visit)))
+    }
+
+    #[inline]
+    fn lemma_bounds(&self, position: &Graph) -> Known {
+        with_graph!(position, |figure| pairing::bounds(figure, Shapes::Dominoes))
+    }
+
+    #[inline]
+    fn effort(&self, position: &Graph, goal: Goal) -> i64 {
+        with_graph!(position, |figure| self.weights.effort(figure, goal))
     }
 
     #[inline]
     fn adjust_effort(&self, effort: i64, known: Known, goal: Goal) -> i64 {
-        order::adjusted(effort, known, goal)
+        self.weights.adjusted(effort, known, goal)
     }
 
     #[inline]
-    fn heap_bytes(&self, position: &Position<2>) -> usize {
-        position.heap_bytes()
+    fn heap_bytes(&self, position: &Graph) -> usize {
+        if let Graph::Larger(position) = position { position.heap_bytes() } else { 0 }
     }
 
-    fn subsets(&self, whole: &Position<2>) -> Option<Subsets> {
-        with_figure!(whole, |Figure([cells, loops])| subsets::of(
+    fn subsets(&self, whole: &Graph) -> Option<Subsets> {
+        with_figure!(&general(whole), |Figure([cells, loops])| subsets::of(
             cells,
             Shapes::Dominoes,
             loops,
@@ -164,7 +183,7 @@ impl Game for CramGame {
         ))
     }
 
-    fn subset_index(&self, whole: &Position<2>, position: &Position<2>) -> Option<u64> {
-        subsets::index(whole, position)
+    fn subset_index(&self, whole: &Graph, position: &Graph) -> Option<u64> {
+        subsets::index(&general(whole), &general(position))
     }
 }

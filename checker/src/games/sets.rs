@@ -1,7 +1,8 @@
 //! Set games: any game that a rule file describes. See `docs/lemmas/set-games.md`.
 //!
 //! The literal rules are in `play`, and `start` says which position a claim names. `parse` reads
-//! the file. The lemmas are in `reduce`, `symmetry` and `parts`, but for the bounds, which are here.
+//! the file. The lemmas are in `reduce`, `symmetry`, `parts` and `pairing`, but for the bounds,
+//! which are here.
 
 mod board;
 mod cells;
@@ -9,6 +10,7 @@ mod encoding;
 mod grid;
 mod json;
 mod kept;
+mod pairing;
 mod parse;
 mod parts;
 mod play;
@@ -26,10 +28,11 @@ pub use cells::Cells;
 pub use kept::KeptFile;
 pub use play::Position;
 pub(crate) use print::printable;
+use symmetry::Players;
 
 use super::notation::{allow_options, invalid};
 use crate::bytes::Reader;
-use crate::{Fault, Parts, RuleFile, Rules, Scoring, Setup, WithRules};
+use crate::{Fault, Goal, Parts, RuleFile, Rules, Scoring, Setup, Statement, Verdict, WithRules};
 
 /// The words of the largest board.
 const WIDEST: usize = MAX_CELLS / 64;
@@ -175,7 +178,7 @@ impl<const W: usize> Rules for SetGame<W> {
     fn same(&self, position: &Position<W>, input: &mut Reader) -> Result<Position<W>, Fault> {
         let reduced = self.board.reduced(position)?;
         let Some(images) = self.board.read_permutation(input)? else { return Ok(reduced) };
-        self.board.require_symmetry(&self.file, &images)?;
+        self.board.require_symmetry(&self.file, &images, Players::Kept)?;
         Ok(reduced.permuted(&images))
     }
 
@@ -200,5 +203,18 @@ impl<const W: usize> Rules for SetGame<W> {
             i16::from(one.includes_any(own_to_win) || two.includes_any(own_to_lose))
         };
         (-may_win(other, mover), may_win(mover, other))
+    }
+
+    fn lemma(
+        &self,
+        Statement { position, goal, verdict }: &Statement<Position<W>>,
+        input: &mut Reader,
+    ) -> Result<Vec<Statement<Position<W>>>, Fault> {
+        if self.misere || (*goal, *verdict) != (Goal(0), Verdict::Lost) {
+            return Err(Fault::NotAllowed("a pairing proves only a plain loss in normal play"));
+        }
+        let identity = || (0..self.board.cell_count as u16).collect();
+        let images = self.board.read_permutation(input)?.unwrap_or_else(identity);
+        self.board.require_pairing(&self.file, position, &images).map(|()| Vec::new())
     }
 }

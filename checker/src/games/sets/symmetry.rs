@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use foldhash::HashSet;
 
-use super::board::{Board, Move};
+use super::board::{Board, Move, Player};
 use super::{Cells, Position};
 use crate::{Fault, RuleFile, meter, spend};
 
@@ -17,6 +17,13 @@ const CELLS_IN_A_UNIT: usize = 8;
 
 thread_local! {
     static CHECKED: RefCell<Checked> = RefCell::default();
+}
+
+/// What a symmetry does to the `player` of a move.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Players {
+    Kept,
+    Exchanged,
 }
 
 /// Symmetries of one rule file that have been checked in one chunk.
@@ -35,15 +42,23 @@ pub(super) struct Sorted {
 
 impl<const W: usize> Board<W> {
     /// `images` has a cell of this board, which is that of `file`, for each of its cells.
-    pub fn require_symmetry(&self, file: &RuleFile, images: &[u16]) -> Result<(), Fault> {
+    pub fn require_symmetry(
+        &self,
+        file: &RuleFile,
+        images: &[u16],
+        players: Players,
+    ) -> Result<(), Fault> {
         spend(images.len() / CELLS_IN_A_UNIT)?;
+        if players == Players::Exchanged && self.seen.player {
+            return self.check_symmetry(images, players);
+        }
         CHECKED.with_borrow_mut(|checked| {
             let chunk = meter::chunks_begun();
             if checked.chunk != chunk || checked.sha256 != file.sha256() {
                 *checked = Checked { sha256: file.sha256().into(), chunk, ..Checked::default() };
             }
             if !checked.symmetries.contains(images) {
-                self.check_symmetry(images)?;
+                self.check_symmetry(images, Players::Kept)?;
                 if checked.symmetries.len() == REMEMBERED {
                     checked.symmetries.clear();
                 }
@@ -53,7 +68,7 @@ impl<const W: usize> Board<W> {
         })
     }
 
-    fn check_symmetry(&self, images: &[u16]) -> Result<(), Fault> {
+    fn check_symmetry(&self, images: &[u16], players: Players) -> Result<(), Fault> {
         if self.all_cells().permuted(images) != self.all_cells() {
             return Err(Fault::FalseWitness("two cells have one image"));
         }
@@ -65,7 +80,7 @@ impl<const W: usize> Board<W> {
         for step in &self.moves {
             let after = step.after.map_or(0, Cells::len);
             Self::look_up(step.take.len() + step.block.len() + after)?;
-            if !contains(&self.moves, &sorted.moves, &step.permuted(images)) {
+            if !contains(&self.moves, &sorted.moves, &step.permuted(images, players)) {
                 return Err(Fault::FalseWitness("the permutation takes a move to no move"));
             }
         }
@@ -96,15 +111,20 @@ fn contains<T: Ord>(items: &[T], sorted: &[u32], item: &T) -> bool {
 }
 
 impl<const W: usize> Cells<W> {
-    fn permuted(self, images: &[u16]) -> Self {
+    pub(super) fn permuted(self, images: &[u16]) -> Self {
         Self::of(self.iter().map(|cell| images[cell].into()))
     }
 }
 
 impl<const W: usize> Move<W> {
-    fn permuted(&self, images: &[u16]) -> Self {
+    fn permuted(&self, images: &[u16], players: Players) -> Self {
         let image = |cells: Cells<W>| cells.permuted(images);
         let Self { take, block, turn, player, after } = *self;
+        let player = player.map(|player| match (players, player) {
+            (Players::Kept, player) => player,
+            (Players::Exchanged, Player::First) => Player::Second,
+            (Players::Exchanged, Player::Second) => Player::First,
+        });
         Self { take: image(take), block: image(block), turn, player, after: after.map(image) }
     }
 }

@@ -10,6 +10,7 @@ use super::cells::Cells;
 use super::keys::KeyFormat;
 use super::masks::Masks;
 use super::order::{self, History};
+use super::pairing;
 use super::position::{MOVER, MoveIndex, Position, Stage, WAITER};
 use super::rules::{BoardRules, NoMove};
 use super::symmetry::Group;
@@ -20,6 +21,7 @@ const MOST_LOOKS: usize = 1 << 22;
 pub(super) struct SetGame<const W: usize> {
     pub(super) rules: Arc<BoardRules>,
     pub(super) masks: Masks<W>,
+    pub(super) may_pair: bool,
     keys: KeyFormat,
     misere: bool,
     kind: ValueKind,
@@ -30,6 +32,7 @@ impl<const W: usize> SetGame<W> {
         Self {
             rules: Arc::clone(rules),
             masks: Masks::new(rules),
+            may_pair: pairing::is_possible(rules, *misere),
             keys: KeyFormat::new(rules),
             misere: *misere,
             kind: rules.value_kind(*misere),
@@ -134,7 +137,9 @@ impl<const W: usize> Game for SetGame<W> {
     #[inline]
     fn split(&self, position: &Position<W>, visit: &mut impl FnMut(Position<W>)) -> Option<Value> {
         let is_sum = self.kind == ValueKind::Nimber && self.masks.uses.last_turn.is_none();
-        (is_sum && position.stage != Stage::Raw).then(|| self.masks.split(position, visit))
+        let is_paired = || self.pairing(position).is_some();
+        (is_sum && position.stage != Stage::Raw)
+            .then(|| self.masks.split(position, is_paired, visit))
     }
 
     #[inline]
@@ -149,6 +154,12 @@ impl<const W: usize> Game for SetGame<W> {
         } else {
             Known::NOTHING
         }
+    }
+
+    #[inline]
+    fn lemma_bounds(&self, position: &Position<W>) -> Known {
+        let is_lost = self.rules.no_move != NoMove::Draws && self.pairing(position).is_some();
+        if is_lost { Known::LOST } else { Known::NOTHING }
     }
 
     #[inline]

@@ -40,7 +40,7 @@ impl<const W: usize> Sets<W> {
 
     /// Whether any set that has one of these cells passes a test.
     #[inline]
-    fn any_meeting(&self, cells: Cells<W>, test: impl Fn(Cells<W>) -> bool) -> bool {
+    pub(super) fn any_meeting(&self, cells: Cells<W>, test: impl Fn(Cells<W>) -> bool) -> bool {
         !self.all.is_empty() && cells.iter().any(|cell| self.with(cell).any(&test))
     }
 }
@@ -57,6 +57,8 @@ pub(super) struct Masks<const W: usize> {
     pub(super) removed: Sets<W>,
     /// For each cell, those that a move takes or blocks along with it.
     pub(super) neighbours: Vec<Cells<W>>,
+    /// For each cell, all those that are named by the moves which take it.
+    pub(super) reach: Vec<Cells<W>>,
     pub(super) keep_free: Sets<W>,
     pub(super) own_to_win: Sets<W>,
     pub(super) own_to_lose: Sets<W>,
@@ -82,6 +84,11 @@ impl<const W: usize> Masks<W> {
         for (index, rule) in (0..).zip(&rules.moves) {
             by_first_cell[usize::from(rule.take[0])].push(index);
         }
+        let mut reach = vec![Cells::NONE; count];
+        for step in &moves {
+            let named = step.removed | step.after.unwrap_or(Cells::NONE);
+            step.take.iter().for_each(|cell| reach[usize::from(cell)] |= named);
+        }
         let removed = Sets::new(moves.iter().map(|step| step.removed).collect(), count);
         let neighbours = |cell| removed.with(cell).fold(Cells::NONE, |all, cells| all | cells);
         Self {
@@ -89,6 +96,7 @@ impl<const W: usize> Masks<W> {
             board: (0..count as Cell).collect(),
             blockable: rules.moves.iter().flat_map(|rule| rule.block.iter().copied()).collect(),
             neighbours: (0..count as Cell).map(neighbours).collect(),
+            reach,
             removed,
             by_first_cell,
             keep_free: sets(&rules.keep_free),

@@ -11,6 +11,7 @@ mod masks;
 mod move_names;
 mod notation;
 mod order;
+mod pairing;
 mod position;
 mod proof;
 mod reader;

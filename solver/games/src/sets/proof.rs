@@ -2,11 +2,12 @@
 
 use perebor_check::bytes::write_number;
 use perebor_check::games::sets as checker;
-use perebor_check::{Statement, Verdict};
+use perebor_check::{Goal, Statement, Verdict};
 use perebor_game::Certify;
 
 use super::cells::Cells;
 use super::game::SetGame;
+use super::order::History;
 use super::position::Position;
 use super::rules::{Ending, Turn};
 use super::symmetry::inverse;
@@ -47,6 +48,18 @@ impl<const W: usize> Certify for SetGame<W> {
         out: &mut Vec<u8>,
     ) {
         write_number(out, rules.legal_moves(position).nth(index as usize).unwrap_or(0) as u64);
+    }
+
+    fn write_lemma(
+        &self,
+        rules: &Self::Rules,
+        Statement { position, goal, verdict }: &Statement<checker::Position<W>>,
+        _memory: &mut History,
+        out: &mut Vec<u8>,
+    ) -> bool {
+        let is_plain_loss = (*goal, *verdict) == (Goal(0), Verdict::Lost);
+        let images = is_plain_loss.then(|| self.pairing(&unreduced(position))).flatten();
+        images.map(|images| rules.write_permutation(&images, out)).is_some()
     }
 
     /// Many moves lead to each won position, and finding its answer takes a look at every child.

@@ -95,10 +95,12 @@ impl<const W: usize> Masks<W> {
 
     /// Visits the parts of a reduced position that no move or binding set joins, and gives the heap
     /// that its single cells make. The game must be impartial and have no `turn`.
+    /// Parts that are paired off all together cancel.
     #[inline]
     pub(super) fn split(
         &self,
         position: &Position<W>,
+        is_paired: impl Fn() -> bool,
         visit: &mut impl FnMut(Position<W>),
     ) -> Value {
         if position.stage == Stage::Part {
@@ -108,6 +110,9 @@ impl<const W: usize> Masks<W> {
         let (mut rest, mut heap) = (position.free, 0);
         while let Some(seed) = rest.first() {
             let (part, bound) = self.part_with(position, seed);
+            if rest == position.free && part != rest && is_paired() {
+                break;
+            }
             rest = rest.without(part);
             if part.count() == 1 && bound.is_empty() {
                 heap ^= 1;

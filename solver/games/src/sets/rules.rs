@@ -8,7 +8,7 @@ use perebor_game::{Value, ValueKind};
 use serde::Deserialize;
 
 use super::chart::Chart;
-use super::symmetry::Group;
+use super::symmetry::{Group, Involutions};
 
 /// A cell, by its place in the board's `cells`.
 pub(super) type Cell = u16;
@@ -92,6 +92,7 @@ pub(super) struct BoardRules {
 pub(super) struct Derived {
     uses: OnceLock<Uses>,
     group: OnceLock<Group>,
+    involutions: OnceLock<Involutions>,
     ranks: OnceLock<Vec<u32>>,
 }
 
@@ -138,6 +139,10 @@ impl BoardRules {
 
     pub(super) fn group(&self) -> &Group {
         self.derived.group.get_or_init(|| Group::of(self))
+    }
+
+    pub(super) fn involutions(&self) -> &Involutions {
+        self.derived.involutions.get_or_init(|| Involutions::of(self))
     }
 
     /// Tells apart the moves that take the same cells and block others: 1 for the first way in

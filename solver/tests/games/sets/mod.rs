@@ -1,6 +1,7 @@
 //! Set games, against their literal rules.
 
 mod files;
+mod pairing;
 mod reading;
 mod symmetry;
 

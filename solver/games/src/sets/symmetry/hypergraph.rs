@@ -1,7 +1,7 @@
 //! A board's rules as sets of cells that a symmetry must permute, and colour refinement on them.
 
 use crate::sets::reader::MOST_CELLS;
-use crate::sets::rules::{BoardRules, Cell, CellSet, MoveRule};
+use crate::sets::rules::{BoardRules, Cell, CellSet, MoveRule, Player};
 
 /// A hash of what is known of a cell. Cells that a symmetry exchanges get the same one; a clash
 /// between others only costs time.
@@ -26,9 +26,9 @@ impl Edge {
         Self { kind, members: (0..).zip(roles).flat_map(members).collect() }
     }
 
-    fn of_move(MoveRule { take, block, turn, player, after }: &MoveRule) -> Self {
+    fn of_move(MoveRule { take, block, turn, player, after }: &MoveRule, first: Player) -> Self {
         let turn = turn.map_or(0, |turn| u64::from(turn.0));
-        let player = player.map_or(0, |player| player as u64 + 1);
+        let player = player.map_or(0, |player| u64::from(player != first) + 1);
         let kind = turn << 5 | player << 3 | u64::from(after.is_some()) << 2;
         Self::new(kind, [take, block].into_iter().chain(after))
     }
@@ -52,7 +52,7 @@ fn role(member: Member) -> u64 {
 }
 
 #[inline]
-pub(super) fn mix(one: Colour, other: u64) -> Colour {
+pub(in crate::sets) fn mix(one: Colour, other: u64) -> Colour {
     let product =
         u128::from(one ^ 0x243f_6a88_85a3_08d3) * u128::from(0x9e37_79b9_7f4a_7c15 + 2 * other);
     product as u64 ^ (product >> 64) as u64
@@ -70,11 +70,13 @@ pub(super) struct Hypergraph {
 }
 
 impl Hypergraph {
-    pub(super) fn of(rules: &BoardRules) -> Self {
+    /// `first` is the player who stands for the first: `Player::Second` exchanges the two.
+    pub(super) fn of(rules: &BoardRules, first: Player) -> Self {
         let lists = (1..).zip([&rules.keep_free, &rules.own_to_win, &rules.own_to_lose]);
         let sets =
             lists.flat_map(|(kind, sets)| sets.iter().map(move |set| Edge::new(kind, [set])));
-        let mut edges = Vec::from_iter(rules.moves.iter().map(Edge::of_move).chain(sets));
+        let mut edges =
+            Vec::from_iter(rules.moves.iter().map(|rule| Edge::of_move(rule, first)).chain(sets));
         edges.sort_unstable();
         edges.dedup();
         let count = rules.cell_count();
@@ -118,7 +120,11 @@ impl Hypergraph {
     }
 
     pub(super) fn is_symmetry(&self, images: &[Cell]) -> bool {
-        self.edges.iter().all(|edge| self.has(&edge.mapped(|cell| images[cell])))
+        self.maps_into(self, images)
+    }
+
+    pub(super) fn maps_into(&self, other: &Self, images: &[Cell]) -> bool {
+        self.edges.iter().all(|edge| other.has(&edge.mapped(|cell| images[cell])))
     }
 
     fn has(&self, edge: &Edge) -> bool {
@@ -168,6 +174,6 @@ pub(super) fn sorted(colours: &[Colour]) -> Vec<Colour> {
     sorted
 }
 
-fn class_count(colours: &[Colour]) -> usize {
+pub(super) fn class_count(colours: &[Colour]) -> usize {
     sorted(colours).chunk_by(|one, other| one == other).count()
 }

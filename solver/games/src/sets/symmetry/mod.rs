@@ -2,11 +2,14 @@
 
 mod hypergraph;
 mod image;
+mod involution;
 mod search;
 
-use self::hypergraph::{Colour, Hypergraph, mix};
+pub(super) use self::hypergraph::mix;
+use self::hypergraph::{Colour, Hypergraph};
+pub(super) use self::involution::{Demands, Involutions};
 use self::search::Search;
-use super::rules::{BoardRules, Cell};
+use super::rules::{BoardRules, Cell, Player};
 
 /// Trying every element of a group up to this order is faster than refining colours.
 const MOST_LISTED: usize = 64;
@@ -36,7 +39,7 @@ pub(super) struct Group {
 
 impl Group {
     pub(super) fn of(rules: &BoardRules) -> Self {
-        let graph = Hypergraph::of(rules);
+        let graph = Hypergraph::of(rules, Player::First);
         let mut search = Search::new(&graph);
         let mut colours = search.refined(graph.colours.clone());
         let twins = graph.twins(&colours, |work| search.may_spend(work));

@@ -97,7 +97,7 @@ impl<'a> Search<'a> {
 
 /// Takes each cell to one of its colour in `to`, and moves as few as it can. Most generators move
 /// few cells, so this is often a symmetry long before the colours are all different.
-fn matching(from: &[Colour], to: &[Colour]) -> Permutation {
+pub(super) fn matching(from: &[Colour], to: &[Colour]) -> Permutation {
     let moved = |colours| {
         let differs = |&cell: &Cell| from[usize::from(cell)] != to[usize::from(cell)];
         by_colour(colours).into_iter().filter(differs)

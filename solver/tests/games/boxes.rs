@@ -1,9 +1,9 @@
 //! Tests of boxes.
 
 use perebor_solver::games::boxes::Boxes;
-use perebor_solver::{Setup, conformance};
+use perebor_solver::{Certify, Family, Setup, Visitor, conformance};
 
-use crate::solving::{assert_refused, opened, value};
+use crate::solving::{assert_refused, opened, value, values_agree};
 
 fn drawn(setup: Setup, edges: &str) -> Setup {
     setup.with(|options| options.drawn = Some(edges.to_owned()))
@@ -22,6 +22,8 @@ fn conforms() {
         drawn(size("3"), "a1-b1,c2-c3"),
         Setup::position("boxes", "#.#/.../#../#.#/#.#"),
         Setup::position("boxes", corners),
+        Setup::position("boxes", "..#../....."),
+        Setup::position("boxes", ".../.#./..."),
     ] {
         conformance::check::<Boxes>(&setup);
     }
@@ -29,9 +31,32 @@ fn conforms() {
 
 #[test]
 fn small_boards_have_their_margins() {
-    for (board, margin) in [("2x2", -2), ("2x3", 2), ("3x3", -3)] {
+    for (board, margin) in
+        [("2x2", -2), ("2x3", 2), ("3x3", -3), ("3x5", -3), ("4x4", -4), ("4x5", 4)]
+    {
         assert_eq!(value::<Boxes>(&size(board)), margin, "{board}");
     }
+}
+
+#[test]
+fn every_position_of_a_board_with_six_rings_has_its_literal_margin() {
+    values_agree::<Boxes>(&size("3x4"));
+}
+
+/// No search could answer these. The second has a tail, which the mirror must look past.
+#[test]
+fn a_mirror_bounds_the_margin_without_search() {
+    struct Greatest;
+    impl Visitor for Greatest {
+        type Output = i16;
+        fn visit<G: Certify>(self, game: G, board: G::Board) -> i16 {
+            game.bounds(&game.position(&board)).high()
+        }
+    }
+    let greatest = |setup: Setup| Boxes::open(&setup, Greatest).unwrap();
+    assert_eq!(greatest(size("8x8")), -8);
+    let tailed = format!("{}/{}", [".......#"; 5].join("/"), "......../........");
+    assert_eq!(greatest(drawn(Setup::position("boxes", tailed), "g2-h2")), -7);
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! A set of undrawn edges.
 
+use std::ops::Range;
+
 use crate::Fault;
 use crate::bytes::Reader;
 use crate::games::packing::{ones, pack, unpack};
@@ -109,11 +111,109 @@ impl Edges {
         (edges as i16, cells as i16)
     }
 
+    /// What is left when the edges of cells that have only one are drawn, again and again.
+    #[inline]
+    pub(super) fn peeled(mut self) -> Self {
+        let rows = self.rows();
+        loop {
+            let mut is_stable = true;
+            for row in 0..rows {
+                let leaves = self.leaves_in_row(row);
+                if leaves != 0 {
+                    is_stable = false;
+                    self.lines[2 * row] &= !(leaves | leaves >> 1);
+                    for index in [(2 * row).wrapping_sub(1), 2 * row + 1] {
+                        self.lines.get_mut(index).into_iter().for_each(|line| *line &= !leaves);
+                    }
+                }
+            }
+            if is_stable {
+                return self;
+            }
+        }
+    }
+
+    /// The same edges, moved up and left as far as they go.
+    #[inline]
+    pub(super) fn cornered(mut self) -> Self {
+        let Some(first) = self.lines.iter().position(|&line| line != 0) else { return self };
+        let left = self.lines.iter().fold(0, |used, line| used | line).trailing_zeros();
+        self.lines.rotate_left(first / 2 * 2);
+        Self { lines: self.lines.map(|line| line >> left) }
+    }
+
+    /// The number of edges that are the last of both their cells.
+    #[inline]
+    pub(super) fn count_lone(&self) -> i16 {
+        let (mut count, mut leaves_above) = (0, 0);
+        for row in 0..self.rows() {
+            let (leaves, [right, _, _, above]) = (self.leaves_in_row(row), self.sides(row));
+            count += (right & leaves & leaves >> 1).count_ones();
+            count += (above & leaves & leaves_above).count_ones();
+            leaves_above = leaves;
+        }
+        count as i16
+    }
+
+    /// Visits each connected piece, as its numbers of cells of the two colours of a chessboard.
+    #[inline]
+    pub(super) fn for_each_piece(&self, mut visit: impl FnMut([i16; 2])) {
+        let rows = self.rows();
+        let mut unseen = [0; SIDE];
+        (0..rows).for_each(|row| unseen[row] = self.open_in_row(row));
+        while let Some(top) = unseen.iter().position(|&cells| cells != 0) {
+            let mut piece = [0; SIDE];
+            piece[top] = unseen[top] & unseen[top].wrapping_neg();
+            while self.spread(&mut piece, top..rows) {}
+            let mut colours = [0; 2];
+            for row in top..rows {
+                unseen[row] &= !piece[row];
+                colours[row % 2] += (piece[row] & 0x5555).count_ones() as i16;
+                colours[1 - row % 2] += (piece[row] & 0xaaaa).count_ones() as i16;
+            }
+            visit(colours);
+        }
+    }
+
+    /// Adds neighbours to a set of cells, which is given row by row. False if there are none.
+    #[inline]
+    fn spread(&self, cells: &mut [u16; SIDE], rows: Range<usize>) -> bool {
+        let mut has_grown = false;
+        for row in rows {
+            let [right, _, below, above] = self.sides(row);
+            let in_row = |row: usize| cells.get(row).copied().unwrap_or(0);
+            let here = cells[row] | below & in_row(row + 1) | above & in_row(row.wrapping_sub(1));
+            let grown = here | (here & right) << 1 | here >> 1 & right;
+            has_grown |= grown != cells[row];
+            cells[row] = grown;
+        }
+        has_grown
+    }
+
+    /// The cells of a row that have an edge to the right, to the left, below and above.
+    #[inline]
+    fn sides(&self, row: usize) -> [u16; 4] {
+        let line = |index: usize| self.lines.get(index).copied().unwrap_or(0);
+        [line(2 * row), line(2 * row) << 1, line(2 * row + 1), line((2 * row).wrapping_sub(1))]
+    }
+
+    /// The cells with exactly one edge.
+    #[inline]
+    fn leaves_in_row(&self, row: usize) -> u16 {
+        let [right, left, below, above] = self.sides(row);
+        (right ^ left ^ below ^ above) & !(right & left | below & above)
+    }
+
     #[inline]
     fn open_in_row(&self, row: usize) -> u16 {
-        let line = |index: usize| self.lines.get(index).copied().unwrap_or(0);
-        let across = line(2 * row);
-        across | across << 1 | line((2 * row).wrapping_sub(1)) | line(2 * row + 1)
+        self.sides(row).into_iter().fold(0, |open, side| open | side)
+    }
+
+    /// The last open cell in reading order.
+    #[inline]
+    pub(super) fn last_cell(&self) -> Option<Cell> {
+        let row = self.rows() - 1;
+        Some((row, self.open_in_row(row).checked_ilog2()? as usize))
     }
 
     #[inline]
@@ -128,7 +228,7 @@ impl Edges {
 
     /// The number of rows and of columns up to the last that has an open cell, and at least 1.
     #[inline]
-    fn extent(&self) -> (usize, usize) {
+    pub(super) fn extent(&self) -> (usize, usize) {
         let rows = self.rows();
         let open = (0..rows).fold(1, |open, row| open | self.open_in_row(row));
         (rows, SIDE - open.leading_zeros() as usize)

@@ -4,7 +4,7 @@ use perebor_game::input::Size;
 
 use super::board::Edge;
 
-const SIDE: usize = 8;
+pub(super) const SIDE: usize = 8;
 
 /// Bit `8 * row + column` stands for a cell, with row 0 at the top.
 ///
@@ -38,14 +38,36 @@ pub(super) fn single_bits(mut bits: u64) -> impl Iterator<Item = u64> {
     })
 }
 
+/// Applies `grow` until the set stays as it is.
+#[inline]
+pub(super) fn closure(mut set: u64, grow: impl Fn(u64) -> u64) -> u64 {
+    loop {
+        let grown = grow(set);
+        if grown == set {
+            return set;
+        }
+        set = grown;
+    }
+}
+
+/// Splits a set into the closures of its members.
+#[inline]
+pub(super) fn regions(mut set: u64, grow: impl Fn(u64) -> u64) -> impl Iterator<Item = u64> {
+    std::iter::from_fn(move || {
+        let region = closure(single_bits(set).next()?, &grow);
+        set &= !region;
+        Some(region)
+    })
+}
+
 impl FromIterator<Edge> for Edges {
     #[inline]
     fn from_iter<I: IntoIterator<Item = Edge>>(edges: I) -> Self {
         let mut set = Self::default();
-        for [(row, column), (other_row, _)] in edges {
+        edges.into_iter().for_each(|[(row, column), (other_row, _)]| {
             let bits = if row == other_row { &mut set.across } else { &mut set.down };
             *bits |= 1 << (SIDE * row + column);
-        }
+        });
         set
     }
 }
@@ -69,14 +91,53 @@ impl Edges {
 
     /// The cells with exactly one edge left.
     #[inline]
-    pub(super) fn ripe_cells(self) -> u64 {
+    pub(super) fn leaves(self) -> u64 {
         let [right, left, below, above] = self.sides();
         (right ^ left ^ below ^ above) & !(right & left | below & above)
     }
 
-    /// The edges of a cell, which is given as its bit.
-    pub(super) fn around(self, cell: u64) -> Self {
-        Self { across: self.across & (cell | cell >> 1), down: self.down & (cell | cell >> SIDE) }
+    /// The cells with three or four edges left.
+    #[inline]
+    pub(super) fn junctions(self) -> u64 {
+        let [right, left, below, above] = self.sides();
+        right & left & (below | above) | below & above & (right | left)
+    }
+
+    /// The largest set of the edges that has no leaf.
+    #[inline]
+    pub(super) fn core(mut self) -> Self {
+        while let leaves @ 1.. = self.leaves() {
+            self = self.without(self.around(leaves));
+        }
+        self
+    }
+
+    /// The cells of each connected piece.
+    #[inline]
+    pub(super) fn pieces(self) -> impl Iterator<Item = u64> {
+        regions(self.open_cells(), move |cells| cells | self.around(cells).open_cells())
+    }
+
+    /// One edge of each longest path whose inner cells have no other edge, or of each bare cycle.
+    #[inline]
+    pub(super) fn one_of_each_chain(self) -> impl Iterator<Item = Self> {
+        let (inner, mut unseen) = (!self.junctions(), self);
+        std::iter::from_fn(move || {
+            let edge = unseen.singles().next()?;
+            let lengthen = |cells: u64| self.around(cells).open_cells() & inner;
+            let chain = closure(edge.open_cells() & inner, lengthen);
+            unseen = unseen.without(edge).without(self.around(chain));
+            Some(edge)
+        })
+    }
+
+    /// The edges with one of these cells on either side.
+    #[inline]
+    pub(super) fn around(self, cells: u64) -> Self {
+        Self {
+            across: self.across & (cells | cells >> 1),
+            down: self.down & (cells | cells >> SIDE),
+        }
     }
 
     /// The edges with one of these cells on each side.
@@ -95,6 +156,16 @@ impl Edges {
     #[inline]
     pub(super) fn without(self, drawn: Self) -> Self {
         Self { across: self.across & !drawn.across, down: self.down & !drawn.down }
+    }
+
+    #[inline]
+    pub(super) fn with(self, more: Self) -> Self {
+        Self { across: self.across | more.across, down: self.down | more.down }
+    }
+
+    #[inline]
+    pub(super) fn shared(self, other: Self) -> Self {
+        Self { across: self.across & other.across, down: self.down & other.down }
     }
 
     #[inline]
@@ -135,10 +206,26 @@ impl Edges {
 }
 
 impl Cropped {
-    /// Whether a half turn maps the edges to themselves.
+    /// Of the reflections that pair off the edges, the one that keeps the most open cells in
+    /// place: that number, and the checker's number for the reflection.
     #[inline]
-    pub(super) fn has_a_centre(self) -> bool {
-        self.reflections()[3] == self.edges
+    pub(super) fn best_mirror(self) -> Option<(u32, u8)> {
+        const COLUMN: u64 = 0x0101_0101_0101_0101;
+        const FALLING: u64 = 0x8040_2010_0804_0201;
+        const RISING: u64 = 0x0102_0408_1020_4080;
+        let (Size { rows, columns }, edges) = (self.size, self.edges);
+        let [_, mirrored, upside_down, half_turned] = self.reflections();
+        let transposed = (rows == columns).then(|| self.transposed().edges);
+        let (column, row) = (COLUMN << (columns / 2), 0xff << (SIDE * (rows / 2)));
+        // An axis between two lines of cells keeps none, and an edge along an axis has no partner.
+        let axes = [
+            (columns % 2 == 1 && mirrored == edges && edges.down & column == 0, column, 1),
+            (rows % 2 == 1 && upside_down == edges && edges.across & row == 0, row, 2),
+            (transposed == Some(edges), FALLING, 4),
+            (transposed == Some(half_turned), RISING >> (SIDE * (SIDE - rows)), 7),
+        ];
+        let mirrors = axes.into_iter().filter(|&(pairs_off, ..)| pairs_off);
+        mirrors.map(|(_, axis, number)| ((edges.open_cells() & axis).count_ones(), number)).max()
     }
 
     /// The edges themselves, mirrored from left to right, upside down, and both.

@@ -3,6 +3,8 @@
 mod board;
 mod edges;
 mod game;
+mod order;
+mod position;
 mod proof;
 
 use board::BoxesBoard;
@@ -40,6 +42,6 @@ impl Family for Boxes {
     }];
 
     fn open<V: Visitor>(setup: &Setup, visitor: V) -> Result<V::Output, InputError> {
-        Ok(visitor.visit(BoxesGame, BoxesBoard::parse(setup)?))
+        Ok(visitor.visit(BoxesGame { weights: order::WEIGHTS.get()? }, BoxesBoard::parse(setup)?))
     }
 }

@@ -175,6 +175,37 @@ impl Board {
         }
     }
 
+    /// The connected piece of the set that has its first cell.
+    #[inline]
+    pub(super) fn first_piece(self) -> Self {
+        let first = self.0.iter().position(|&word| word != 0);
+        let lowest = |index: usize| self.0[index] & self.0[index].wrapping_neg();
+        let mut piece =
+            Self(array::from_fn(|index| if Some(index) == first { lowest(index) } else { 0 }));
+        loop {
+            // A carry runs from a cell of the piece to the right end of its run of cells.
+            let flipped = |index: usize| self.0[index].wrapping_add(piece.0[index]) ^ self.0[index];
+            piece = (piece | Self(array::from_fn(flipped)) & self).grown(self);
+            let grown = piece.grown(self);
+            if (grown - piece).is_empty() {
+                return piece;
+            }
+            piece = grown;
+        }
+    }
+
+    /// The cells of the set that have fewer than two others beside them.
+    #[inline]
+    pub(super) fn dead_ends(self) -> Self {
+        Self(array::from_fn(|index| {
+            let word = self.0[index];
+            let above = word << 16 | if index > 0 { self.0[index - 1] >> 48 } else { 0 };
+            let below = word >> 16 | if index < 3 { self.0[index + 1] << 48 } else { 0 };
+            let (left, right) = (word << 1, word >> 1);
+            word & !(above & below | left & right | (above | below) & (left | right))
+        }))
+    }
+
     #[inline]
     pub(super) fn frame(&self) -> Option<Frame> {
         Frame::around((0..SIDE).map(|row| self.row(row).into()))

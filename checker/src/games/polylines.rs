@@ -3,6 +3,8 @@
 //! `docs/lemmas/polylines.md` gives the encodings and the proofs.
 
 mod paths;
+mod pieces;
+mod replies;
 
 use std::ops::ControlFlow;
 
@@ -55,7 +57,7 @@ impl Position {
         visit: &mut impl FnMut(&Path, Self) -> ControlFlow<()>,
     ) -> Result<ControlFlow<()>, Fault> {
         let points = self.points();
-        let (mut seen, for_repeats) = (HashSet::default(), Budget::for_repeats());
+        let (mut seen, for_repeats) = (HashSet::default(), Budget::for_each_path());
         search(large_pieces(self.free, points), &Budget::new(), &mut |path| {
             if path.point_count() < points {
                 return Ok(Advice::Extend);
@@ -90,6 +92,23 @@ impl Position {
     #[inline]
     fn without(&self, taken: Board) -> Self {
         Self { segments: self.segments + 1, free: self.free - taken }
+    }
+
+    /// Reads a move, which must be legal, and gives its points.
+    fn read_path(&self, input: &mut Reader) -> Result<Board, Fault> {
+        let mut end = Cell::read(input)?;
+        let mut steps = BitReader::new(input);
+        let mut taken = Board::EMPTY;
+        for index in 0..self.points() {
+            if index > 0 {
+                end = end.step(Direction::read(&mut steps)?);
+            }
+            if !self.free.contains(end) || taken.contains(end) {
+                return Err(Fault::IllegalMove);
+            }
+            taken = taken | Board::only(end);
+        }
+        steps.finish().map(|()| taken)
     }
 
     /// A path that, drawn now, leaves no room for the next one.
@@ -204,21 +223,7 @@ impl Rules for Polylines {
     }
 
     fn play(&self, position: &Position, input: &mut Reader) -> Result<(Position, i16), Fault> {
-        let points = position.points();
-        let mut end = Cell::read(input)?;
-        let mut steps = BitReader::new(input);
-        let mut taken = Board::EMPTY;
-        for index in 0..points {
-            if index > 0 {
-                end = end.step(Direction::read(&mut steps)?);
-            }
-            if !position.free.contains(end) || taken.contains(end) {
-                return Err(Fault::IllegalMove);
-            }
-            taken = taken | Board::only(end);
-        }
-        steps.finish()?;
-        Ok((position.without(taken), 0))
+        Ok((position.without(position.read_path(input)?), 0))
     }
 
     fn is_over(&self, position: &Position) -> Result<bool, Fault> {
@@ -236,14 +241,20 @@ impl Rules for Polylines {
     fn lemma(
         &self,
         statement: &Statement<Position>,
-        _input: &mut Reader,
+        input: &mut Reader,
     ) -> Result<Vec<Statement<Position>>, Fault> {
-        if (self.ending, statement.goal, statement.verdict)
-            != (Ending::Normal, Goal(0), Verdict::Lost)
-        {
-            return Err(Fault::NotAllowed("the lemma proves only a plain loss in normal play"));
+        let Statement { position, goal, verdict } = *statement;
+        if (self.ending, goal) != (Ending::Normal, Goal(0)) {
+            return Err(Fault::NotAllowed("the lemmas prove only who wins normal play"));
         }
-        let holds = statement.position.is_lost_in_two(&Budget::new())?;
+        if verdict == Verdict::Won {
+            let left = replies::unanswered(&position.without(position.read_path(input)?), input)?;
+            return Ok(left
+                .into_iter()
+                .map(|position| Statement { position, goal, verdict })
+                .collect());
+        }
+        let holds = position.is_lost_in_two(&Budget::new())?;
         holds.then(Vec::new).ok_or(Fault::FalseWitness("a move has no reply that ends the game"))
     }
 }

@@ -27,7 +27,8 @@ fn conforms_on_small_fields() {
 
 #[test]
 fn conforms_at_the_edges_of_both_representations() {
-    conforms::<Polylines>(position("..###.../..####../#######.", 1));
+    conforms::<Polylines>(position("..#####.../..######../#########.", 1));
+    conforms::<Polylines>(position(&padded("../../#./../..", 10), 1));
     conforms::<Polylines>(position(&padded("../../#./../..", 15), 1));
 }
 
@@ -51,6 +52,26 @@ fn the_search_and_the_lemma_agree_with_a_plain_search() {
             assert!(!lemma_holds::<Rules>(&misere, Goal(0), Verdict::Lost, &[]));
         }
     }
+}
+
+#[test]
+fn the_search_agrees_with_a_plain_one_on_fields_in_pieces() {
+    let mut random = Rng::with_seed(6);
+    for round in 0..300 {
+        let [upper, lower] = [2, 3].map(|rows| random_grid(rows, 6, 20, &mut random));
+        let grid = format!("{upper}/{}/{lower}", random_grid(1, 6, 90, &mut random));
+        let grid = if round % 4 == 0 { padded(&grid, 10 + round % 8 / 4) } else { grid };
+        let setup = position(&grid, random.u32(2..=5));
+        assert_eq!(wins::<Polylines>(&setup), wins_plainly::<Rules>(&setup), "{setup}");
+    }
+}
+
+/// The pieces have 24 and 10 points, and the larger has hundreds of paths.
+#[test]
+fn a_loss_by_pieces_takes_no_search() {
+    let setup = position("......../......../......../########/.....###/.....###", 8);
+    assert_eq!(Polylines::open(&setup, Wins(Some(2))).unwrap(), Ok(false));
+    assert!(!wins_plainly::<Rules>(&setup));
 }
 
 #[test]

@@ -13,8 +13,8 @@ impl Budget {
         Self((1 << 24).into())
     }
 
-    /// For telling repeated sets of points, which takes a small search for each path listed.
-    pub fn for_repeats() -> Self {
+    /// For all the small searches that are made for the paths of one listing.
+    pub fn for_each_path() -> Self {
         Self((1 << 30).into())
     }
 
@@ -152,16 +152,21 @@ pub(super) fn find_path(
 }
 
 /// The union of the connected pieces that have at least `points` points.
-pub(super) fn large_pieces(mut free: Board, points: usize) -> Board {
-    let mut large = Board::EMPTY;
-    while free.len() >= points
-        && let Some(seed) = free.cells().next()
-    {
-        let piece = Board::only(seed).flooded(free);
-        if piece.len() >= points {
-            large = large | piece;
+pub(super) fn large_pieces(free: Board, points: usize) -> Board {
+    each_large_piece(free, points).fold(Board::EMPTY, |all, piece| all | piece)
+}
+
+/// Those pieces, in the order of their first points. `points` must not be 0.
+#[inline]
+pub(super) fn each_large_piece(mut free: Board, points: usize) -> impl Iterator<Item = Board> {
+    std::iter::from_fn(move || {
+        while free.len() >= points {
+            let piece = free.first_piece();
+            free = free - piece;
+            if piece.len() >= points {
+                return Some(piece);
+            }
         }
-        free = free - piece;
-    }
-    large
+        None
+    })
 }

@@ -2,8 +2,6 @@
 
 use std::ops::ControlFlow;
 
-use perebor_game::Halt;
-
 use super::field::{Field, Horizon};
 use super::paths::{each_path, find_path};
 use super::points::Points;
@@ -12,10 +10,10 @@ use super::points::Points;
 const REPLIES: usize = 16;
 
 /// A path that leaves the opponent none. `count` is called as work is done, and may stop it.
-pub(super) fn last_move<P: Points>(
+pub(super) fn last_move<P: Points, E>(
     field: &Field<P>,
-    count: &mut dyn FnMut() -> Result<(), Halt>,
-) -> Result<Option<P>, Halt> {
+    count: &mut dyn FnMut() -> Result<(), E>,
+) -> Result<Option<P>, E> {
     if field.horizon <= Horizon::OneMove {
         return find_path(field.free, field.length, count);
     }
@@ -50,6 +48,6 @@ pub(super) fn last_move<P: Points>(
 
 /// Ends a listing of paths at a result or an error.
 #[inline]
-pub(super) fn until_found<T>(step: Result<Option<T>, Halt>) -> ControlFlow<Result<T, Halt>> {
+pub(super) fn until_found<T, E>(step: Result<Option<T>, E>) -> ControlFlow<Result<T, E>> {
     step.transpose().map_or(ControlFlow::Continue(()), ControlFlow::Break)
 }

@@ -6,6 +6,7 @@ use perebor_game::key::{KeyReader, KeyWriter};
 
 use super::paths::each_path;
 use super::points::Points;
+use super::rows::Rows;
 
 /// The most moves that the sizes of the pieces leave room for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,6 +20,8 @@ pub(super) enum Horizon {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) struct Field<P> {
     pub(super) free: P,
+    /// A piece with the most points.
+    pub(super) largest: P,
     /// How many points the next path takes: one more than its segments.
     pub(super) length: u32,
     pub(super) horizon: Horizon,
@@ -28,7 +31,7 @@ impl<P: Points> Field<P> {
     /// Drops the pieces that plainly cannot hold the next path.
     #[inline]
     pub(super) fn new(points: P, length: u32) -> Self {
-        let (mut rest, mut free) = (points & points.beside(), P::NONE);
+        let (mut rest, mut free, mut largest) = (points & points.beside(), P::NONE, P::NONE);
         let (mut first, mut second, mut third) = (0, 0, 0);
         while rest.len() >= length {
             let piece = rest.first().flooded(rest);
@@ -39,6 +42,7 @@ impl<P: Points> Field<P> {
             let room = capacity(piece, length);
             if room >= length {
                 free = free | piece;
+                largest = if piece.len() > largest.len() { piece } else { largest };
                 third = third.max(second.min(room));
                 second = second.max(first.min(room));
                 first = first.max(room);
@@ -54,7 +58,7 @@ impl<P: Points> Field<P> {
             _ if first >= two || first > length && second > 0 => Horizon::TwoMoves,
             _ => Horizon::OneMove,
         };
-        Self { free, length, horizon }
+        Self { free, largest, length, horizon }
     }
 
     #[inline(always)]
@@ -65,7 +69,7 @@ impl<P: Points> Field<P> {
     /// The points of a move that leaves exactly `child`.
     pub(super) fn path_to(&self, child: &Self) -> Option<P> {
         let found = each_path(self.free - child.free, self.length, &mut |path| {
-            let path = path.filter(|&path| self.after(path) == *child);
+            let path = path.filter(|&path| self.after(path).free == child.free);
             path.map_or(ControlFlow::Continue(()), ControlFlow::Break)
         });
         found.break_value()
@@ -81,50 +85,34 @@ impl<P: Points> Field<P> {
         })
     }
 
-    /// A guess at the work of solving it: few points in small, thin pieces are easy.
+    /// Whether there are so many points for each point of the next path. Work goes by that.
     #[inline]
-    pub(super) fn effort(&self) -> u32 {
-        let core = self.free - dead_ends(self.free);
-        let [up, left, ..] = core.steps();
-        let largest = self.pieces().map(P::len).max().unwrap_or(0);
-        self.free.len() + (core & up).len() + (core & left).len() + 2 * largest
-    }
-
-    /// The first row and column in use, and how many rows and columns the points span.
-    fn frame(&self) -> [(usize, usize); 2] {
-        let (mut rows, mut columns) = (0_u16, 0);
-        for row in 0..P::SIDE {
-            rows |= u16::from(self.free.row(row) != 0) << row;
-            columns |= self.free.row(row);
-        }
-        let span = |used: u16| {
-            let first = used.trailing_zeros();
-            used.checked_ilog2()
-                .map_or((0, 0), |last| (first as usize, (last + 1 - first) as usize))
-        };
-        let ((top, height), (left, width)) = (span(rows), span(columns));
-        [(top, left), (height, width)]
+    pub(super) fn has_room(&self, room: u32) -> bool {
+        self.free.len() >= room * self.length
     }
 
     /// The least of the eight images, moved to the top left, and its index. In that, 1 swaps left
     /// and right, 2 then swaps top and bottom, and 4 then swaps rows and columns.
-    pub(super) fn least_image(&self) -> (u8, Self) {
-        let [(top, left), (height, width)] = self.frame();
-        let mut images = [P::NONE; 8];
-        for (row, column) in self.free.places() {
-            let (row, column) = (row - top, column - left);
-            for (index, image) in images.iter_mut().enumerate() {
-                let column = if index & 1 == 0 { column } else { width - 1 - column };
-                let row = if index & 2 == 0 { row } else { height - 1 - row };
-                *image = *image
-                    | if index & 4 == 0 { P::only(row, column) } else { P::only(column, row) };
-            }
-        }
-        // Compared by rows, so that the choice is the same in either representation.
-        let rows = |image: P| (0..P::SIDE).map(move |row| image.row(row));
-        let least = (0..8).min_by(|&one, &other| rows(images[one]).cmp(rows(images[other])));
-        let least = least.unwrap_or(0);
-        (least as u8, Self { free: images[least], ..*self })
+    fn least_image(&self) -> (u8, Rows) {
+        let rows = Rows::of(self.free).justified();
+        let transposed = rows.transposed();
+        let images = [
+            rows,
+            rows.mirrored(),
+            rows.upside_down(),
+            rows.mirrored().upside_down(),
+            transposed,
+            transposed.upside_down(),
+            transposed.mirrored(),
+            transposed.mirrored().upside_down(),
+        ];
+        let least = (0..images.len()).min_by_key(|&index| &images[index]).unwrap_or(0);
+        (least as u8, images[least])
+    }
+
+    /// The index of the symmetry that gives the least image.
+    pub(super) fn least_symmetry(&self) -> u8 {
+        self.least_image().0
     }
 
     /// ```text
@@ -132,28 +120,30 @@ impl<P: Points> Field<P> {
     /// ```
     /// With no point the key is one zero.
     pub(super) fn write_key(&self, key: &mut Vec<u64>) {
-        self.write_within(self.frame(), key);
+        self.write_rows(&Rows::of(self.free).justified(), key);
     }
 
-    /// The same, with the frame stretched to the top left of the lattice.
+    /// The same of the least image.
+    pub(super) fn write_canonical_key(&self, key: &mut Vec<u64>) {
+        self.write_rows(&self.least_image().1, key);
+    }
+
+    /// The same, with the rectangle stretched to the top left of the lattice.
     pub(super) fn write_placed_key(&self, key: &mut Vec<u64>) {
-        let [(top, left), (height, width)] = self.frame();
-        self.write_within([(0, 0), (top + height, left + width)], key);
+        self.write_rows(&Rows::of(self.free), key);
     }
 
     #[inline]
-    fn write_within(&self, frame: [(usize, usize); 2], key: &mut Vec<u64>) {
+    fn write_rows(&self, rows: &Rows, key: &mut Vec<u64>) {
         if self.horizon == Horizon::Over {
             return key.push(0);
         }
-        let [(top, left), (height, width)] = frame;
+        let (height, width) = (rows.height(), rows.width());
         let mut writer = KeyWriter::new(key);
         writer.push(self.length.into(), 8);
         writer.push(height as u64, 4);
-        writer.push(width as u64, 4);
-        for row in top..top + height {
-            writer.push((self.free.row(row) >> left).into(), width as u32);
-        }
+        writer.push(width.into(), 4);
+        rows.0[..height].iter().for_each(|&row| writer.push(row.into(), width));
         writer.finish();
     }
 
@@ -167,7 +157,7 @@ impl<P: Points> Field<P> {
 
 /// The points with fewer than two neighbours. A path can only begin or end there.
 #[inline(always)]
-fn dead_ends<P: Points>(points: P) -> P {
+pub(super) fn dead_ends<P: Points>(points: P) -> P {
     let [up, left, right, down] = points.steps();
     points - (up & left | right & down | (up | left) & (right | down))
 }

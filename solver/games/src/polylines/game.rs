@@ -7,9 +7,10 @@ use perebor_game::{Gain, Game, Goal, Guide, Halt, Known, Scoring, Steering, Valu
 
 use super::board::PolylinesBoard;
 use super::field::{Field, Horizon};
+use super::order::{MoveStatistics, Weights};
 use super::paths::each_path;
 use super::points::Points;
-use super::steering::{self, MoveStatistics};
+use super::steering;
 
 /// More than the points of any path that fits.
 const TOP_TIER: u32 = 226;
@@ -19,8 +20,10 @@ const ALWAYS_STORED_MOVES: u32 = 2;
 // The work in a position goes by its room: its free points for each point of the next path.
 /// From this room on a position is stored.
 const STORED_ROOM: u32 = 4;
-/// From this room on it pays to find a position's symmetric twins.
+/// From this room on a key is that of the least image. Released stores depend on the number.
 const SYMMETRIC_ROOM: u32 = 9;
+/// From this room on, few moves have a reply that leaves a loss by pieces.
+const AMPLE_ROOM: u32 = 9;
 
 /// For each length of the path, the most free points that keep the moves under about 100,000.
 const LISTABLE_POINTS: [u32; 10] = [225, 225, 225, 225, 225, 225, 225, 225, 100, 48];
@@ -29,24 +32,35 @@ const FEW_POINTS: u32 = 28;
 
 /// The game on the lattices that `P` can hold.
 pub(super) struct PolylinesGame<P> {
-    pub(super) misere: bool,
+    misere: bool,
+    pub(super) weights: Weights,
     first_length: u32,
-    area: usize,
+    pub(super) area: usize,
     points: PhantomData<P>,
 }
 
 impl<P: Points> PolylinesGame<P> {
-    pub(super) fn new(PolylinesBoard(grid): &PolylinesBoard) -> Self {
+    pub(super) fn new(PolylinesBoard(grid): &PolylinesBoard, weights: Weights) -> Self {
         Self {
             misere: grid.misere,
+            weights,
             first_length: grid.next as u32 + 1,
             area: grid.size.area(),
             points: PhantomData,
         }
     }
 
-    pub(super) fn is_worth_turning(field: &Field<P>) -> bool {
-        field.free.len() >= SYMMETRIC_ROOM * field.length
+    /// Whether a goal is that of winning normal play.
+    pub(super) fn is_plain(&self, goal: Goal) -> bool {
+        !self.misere && goal == Goal(0)
+    }
+
+    pub(super) fn is_roomy(field: &Field<P>) -> bool {
+        field.has_room(AMPLE_ROOM)
+    }
+
+    pub(super) fn is_listable(field: &Field<P>) -> bool {
+        field.free.len() <= *LISTABLE_POINTS.get(field.length as usize).unwrap_or(&FEW_POINTS)
     }
 }
 
@@ -86,7 +100,7 @@ impl<P: Points> Game for PolylinesGame<P> {
     }
 
     fn write_key(&self, field: &Field<P>, key: &mut Vec<u64>) {
-        if Self::is_worth_turning(field) {
+        if field.has_room(SYMMETRIC_ROOM) {
             self.write_canonical_key(field, key);
         } else {
             field.write_key(key);
@@ -106,7 +120,7 @@ impl<P: Points> Game for PolylinesGame<P> {
     }
 
     fn write_canonical_key(&self, field: &Field<P>, key: &mut Vec<u64>) {
-        field.least_image().1.write_key(key);
+        field.write_canonical_key(key);
     }
 
     fn key_words(&self) -> usize {
@@ -125,17 +139,16 @@ impl<P: Points> Game for PolylinesGame<P> {
     }
 
     fn effort(&self, field: &Field<P>, _goal: Goal) -> i64 {
-        field.effort().into()
+        self.weights.effort(field).into()
     }
 
     /// Proof-number search keeps all the children of a stored position in memory, so one with
     /// too many is never stored. It is left to `steer`, which takes them a batch at a time.
     #[inline]
     fn worth_storing(&self, field: &Field<P>) -> bool {
-        let points = field.free.len();
-        let has_work = field.horizon == Horizon::Further && points >= STORED_ROOM * field.length;
+        let has_work = field.horizon == Horizon::Further && field.has_room(STORED_ROOM);
         (has_work || field.length <= self.first_length + ALWAYS_STORED_MOVES)
-            && points <= *LISTABLE_POINTS.get(field.length as usize).unwrap_or(&FEW_POINTS)
+            && Self::is_listable(field)
     }
 
     fn steer(
@@ -144,7 +157,7 @@ impl<P: Points> Game for PolylinesGame<P> {
         goal: Goal,
         guide: &mut impl Guide<Self>,
     ) -> Result<Steering, Halt> {
-        let won = steering::steer(field, !self.misere && goal == Goal(0), guide)?;
+        let won = steering::steer(self, field, goal, guide)?;
         Ok(if won.unwrap_or(self.misere) { Steering::Won } else { Steering::Lost })
     }
 

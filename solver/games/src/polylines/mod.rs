@@ -4,9 +4,13 @@ mod board;
 mod endgame;
 mod field;
 mod game;
+mod order;
 mod paths;
+mod pieces;
 mod points;
 mod proof;
+mod replies;
+mod rows;
 mod steering;
 
 use perebor_game::input::InputError;
@@ -35,11 +39,11 @@ impl Family for Polylines {
     };
 
     fn open<V: Visitor>(setup: &Setup, visitor: V) -> Result<V::Output, InputError> {
-        let board = PolylinesBoard::parse(setup)?;
+        let (board, weights) = (PolylinesBoard::parse(setup)?, *order::WEIGHTS.get()?);
         Ok(if board.0.size.rows.max(board.0.size.columns) <= Narrow::SIDE {
-            visitor.visit(PolylinesGame::<Narrow>::new(&board), board)
+            visitor.visit(PolylinesGame::<Narrow>::new(&board, weights), board)
         } else {
-            visitor.visit(PolylinesGame::<Wide>::new(&board), board)
+            visitor.visit(PolylinesGame::<Wide>::new(&board, weights), board)
         })
     }
 }

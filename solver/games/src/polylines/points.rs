@@ -1,12 +1,14 @@
-//! Sets of lattice points as bits in reading order.
+//! Sets of lattice points as bits.
 
 use std::array;
+use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, Sub};
 
 /// A set of points on a square lattice: `-` is the difference.
 pub(super) trait Points:
     Copy
     + Ord
+    + Hash
     + Send
     + Sync
     + BitAnd<Output = Self>
@@ -29,7 +31,7 @@ pub(super) trait Points:
 
     fn len(self) -> u32;
 
-    /// The first point alone, if there is any.
+    /// The first point alone, in any one order, if there is any.
     fn first(self) -> Self;
 
     /// The set moved one step in each of the four directions. It may hold points off the lattice.
@@ -89,52 +91,92 @@ pub(super) trait Points:
     }
 }
 
-/// Up to 8x8 points, a byte for each row.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Narrow([u64; 1]);
+/// Up to 10x10 points. A point's number is `11 * row + column`, so its parity is its colour. Each
+/// colour has a word, with a point at half its number, and a step leads from one word to the other.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Narrow([u64; 2]);
+
+impl Narrow {
+    const STRIDE: usize = 11;
+}
 
 impl Points for Narrow {
-    const SIDE: usize = 8;
-    const NONE: Self = Self([0]);
-    const DARK: Self = Self([0xaa55_aa55_aa55_aa55]);
+    const SIDE: usize = 10;
+    const NONE: Self = Self([0; 2]);
+    const DARK: Self = Self([u64::MAX, 0]);
 
-    #[inline(always)]
+    #[inline]
     fn only(row: usize, column: usize) -> Self {
-        Self([1 << (8 * row + column)])
+        let number = Self::STRIDE * row + column;
+        Self(array::from_fn(|colour| u64::from(number % 2 == colour) << (number / 2)))
     }
 
     #[inline]
     fn from_rows(row: impl Fn(usize) -> u16) -> Self {
-        Self([u64::from_le_bytes(array::from_fn(|index| row(index) as u8))])
+        let even_bits =
+            |bits: u16| (0..5).fold(0, |all, at| all | u64::from(bits >> (2 * at) & 1) << at);
+        let mut words = [0; 2];
+        for index in 0..Self::SIDE {
+            let (first, bits) = (Self::STRIDE * index, row(index));
+            words[first % 2] |= even_bits(bits) << (first / 2);
+            words[1 - first % 2] |= even_bits(bits >> 1) << first.div_ceil(2);
+        }
+        Self(words)
     }
 
-    #[inline(always)]
+    #[inline]
     fn row(self, row: usize) -> u16 {
-        (self.0[0] >> (8 * row) & 0xff) as u16
+        let every_other = |first: usize| {
+            let bits = (self.0[first % 2] >> (first / 2)) as u16 & 0x1f;
+            let bits = (bits | bits << 4) & 0x10f;
+            let bits = (bits | bits << 2) & 0x133;
+            (bits | bits << 1) & 0x155
+        };
+        every_other(Self::STRIDE * row) | every_other(Self::STRIDE * row + 1) << 1
     }
 
     #[inline(always)]
     fn len(self) -> u32 {
-        self.0[0].count_ones()
+        self.0[0].count_ones() + self.0[1].count_ones()
     }
 
     #[inline(always)]
     fn first(self) -> Self {
-        Self([self.0[0] & self.0[0].wrapping_neg()])
+        let [dark, light] = self.0.map(|word| word & word.wrapping_neg());
+        Self([dark, if dark == 0 { light } else { 0 }])
     }
 
     #[inline(always)]
     fn steps(self) -> [Self; 4] {
-        const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
-        let Self([bits]) = self;
-        let (left, right) = ((bits & !FIRST_COLUMN) >> 1, bits << 1 & !FIRST_COLUMN);
-        [Self([bits >> 8]), Self([left]), Self([right]), Self([bits << 8])]
+        let Self([dark, light]) = self;
+        [
+            Self([light >> 5, dark >> 6]),
+            Self([light, dark >> 1]),
+            Self([light << 1, dark]),
+            Self([light << 6, dark << 5]),
+        ]
+    }
+
+    /// Goes from colour to colour, so that each step works on one word.
+    #[inline(always)]
+    fn flooded(self, open: Self) -> Self {
+        let Self([mut dark, mut light]) = self;
+        loop {
+            light |= (Self([dark, 0]).beside() & open).0[1];
+            dark |= (Self([0, light]).beside() & open).0[0];
+            light |= (Self([dark, 0]).beside() & open).0[1];
+            let grown = dark | (Self([0, light]).beside() & open).0[0];
+            if grown == dark {
+                return Self([dark, light]);
+            }
+            dark = grown;
+        }
     }
 }
 
 /// Up to 15x15 points, 16 bits for each row. The last row and column stay empty, so that a step
 /// over the edge lands on no point.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Wide([u64; 4]);
 
 impl Points for Wide {

@@ -1,5 +1,6 @@
 //! The link to the checker's rules.
 
+use perebor_check::bytes::write_number;
 use perebor_check::games::board::{Cell, Direction};
 use perebor_check::games::polylines as rules;
 use perebor_check::{Goal, Statement, Verdict};
@@ -7,9 +8,13 @@ use perebor_game::Certify;
 
 use super::field::{Field, Horizon};
 use super::game::PolylinesGame;
+use super::order::MoveStatistics;
 use super::paths::route;
 use super::points::Points;
-use super::steering::MoveStatistics;
+use super::replies;
+
+/// On a field this small a proof names each reply, so that `explain` can print it.
+const EXPLAINED_POINTS: usize = 30;
 
 fn points_of<P: Points>(position: &rules::Position) -> P {
     P::from_rows(|row| position.free.row(row))
@@ -44,8 +49,8 @@ impl<P: Points> Certify for PolylinesGame<P> {
         out: &mut Vec<u8>,
     ) -> bool {
         let field = field_of(position);
-        if Self::is_worth_turning(&field) {
-            out.push(field.least_image().0);
+        if Self::is_roomy(&field) {
+            out.push(field.least_symmetry());
             return true;
         }
         let has_dropped = field.free != points_of(position);
@@ -59,7 +64,7 @@ impl<P: Points> Certify for PolylinesGame<P> {
         position: &rules::Position,
         out: &mut Vec<u8>,
     ) -> bool {
-        out.push(field_of::<P>(position).least_image().0);
+        out.push(field_of::<P>(position).least_symmetry());
         true
     }
 
@@ -93,16 +98,41 @@ impl<P: Points> Certify for PolylinesGame<P> {
         _: &mut Vec<u8>,
     ) -> bool {
         let field = field_of::<P>(&statement.position);
-        (self.misere, statement.goal, statement.verdict) == (false, Goal(0), Verdict::Lost)
+        self.is_plain(statement.goal)
+            && statement.verdict == Verdict::Lost
             && (field.horizon < Horizon::Further || field.free.len() < 4 * field.length + 6)
+    }
+
+    fn write_lemma_after(
+        &self,
+        _: &Self::Rules,
+        statement: &Statement<rules::Position>,
+        child: &Field<P>,
+        memory: &mut MoveStatistics<P>,
+        out: &mut Vec<u8>,
+    ) -> bool {
+        if self.is_plain(statement.goal)
+            && self.area > EXPLAINED_POINTS
+            && !Self::is_roomy(child)
+            && let Some(path) = field_of(&statement.position).path_to(child)
+            && let Some(replies) = replies::list(child, memory)
+            && write_path(path, out)
+        {
+            write_number(out, replies.len() as u64);
+            return replies.into_iter().all(|reply| write_path(reply, out));
+        }
+        false
     }
 
     /// Near the end of a plain game the killers find an answer far sooner than a look through all
     /// moves finds one that can be cited.
     fn worth_citing(&self, statement: &Statement<rules::Position>) -> bool {
         let field = field_of(&statement.position);
-        let is_plain = !self.misere && statement.goal == Goal(0);
-        Self::is_worth_turning(&field) || !is_plain && field.horizon == Horizon::Further
+        if self.is_plain(statement.goal) {
+            statement.verdict == Verdict::Lost && Self::is_roomy(&field)
+        } else {
+            Self::is_roomy(&field) || field.horizon == Horizon::Further
+        }
     }
 
     fn may_finish(&self, position: &rules::Position, _: Goal) -> bool {

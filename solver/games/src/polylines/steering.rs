@@ -4,117 +4,40 @@ use std::mem;
 use std::ops::ControlFlow;
 
 use arrayvec::ArrayVec;
-use perebor_game::{Gain, Guide, Halt, Reply};
+use perebor_game::{Gain, Goal, Guide, Halt, Reply};
 
 use super::endgame::{last_move, until_found};
 use super::field::{Field, Horizon};
 use super::game::PolylinesGame;
-use super::paths::{each_path, find_path, route};
+use super::order::{BATCH, Candidate, KILLERS, Weights};
+use super::paths::{each_path, find_path};
 use super::points::Points;
 
-const KILLERS: usize = 64;
-/// How many of the killers that need a search get one before all moves are listed.
-const SEARCHED_KILLERS: usize = 4;
-/// Moves are sorted in batches of at most this many, so that any number of them fits in memory.
-const BATCH: usize = 4096;
 /// How many game-ending replies one position remembers.
-const FINISHES: usize = 32;
-/// For so many of them the pieces that are left get counted.
-const MEASURED_FINISHES: usize = 3;
-
-/// A move that waits for its search.
-#[derive(Clone, Copy)]
-struct Candidate<P> {
-    effort: u32,
-    path: P,
-    child: Field<P>,
-}
-
-/// What one thread keeps for the paths of one length.
-struct Level<P> {
-    /// The latest winning moves, the newest first.
-    killers: Vec<P>,
-    batch: Vec<Candidate<P>>,
-}
-
-impl<P> Default for Level<P> {
-    fn default() -> Self {
-        Self { killers: Vec::new(), batch: Vec::new() }
-    }
-}
-
-impl<P: Points> Level<P> {
-    #[inline]
-    fn promote(&mut self, winner: P) {
-        self.killers.retain(|&killer| killer != winner);
-        self.killers.truncate(KILLERS - 1);
-        self.killers.insert(0, winner);
-    }
-}
-
-pub(super) struct MoveStatistics<P> {
-    levels: Vec<Level<P>>,
-    /// A position that was just found lost in normal play, and that the engine is about to ask for.
-    just_lost: Option<Field<P>>,
-}
-
-impl<P> Default for MoveStatistics<P> {
-    fn default() -> Self {
-        Self { levels: Vec::new(), just_lost: None }
-    }
-}
-
-impl<P: Points> MoveStatistics<P> {
-    pub(super) fn won(&mut self, path: P) {
-        self.level(path.len()).promote(path);
-    }
-
-    /// The most that they hold on a lattice of so many points.
-    pub(super) fn most_bytes(points: usize) -> usize {
-        (2 * points).isqrt() * BATCH * size_of::<Candidate<P>>()
-    }
-
-    /// The side of the lattice, and then each killer from old to new, with a word for each row.
-    pub(super) fn write(&self, words: &mut Vec<u64>) {
-        words.push(P::SIDE as u64);
-        for killer in self.levels.iter().flat_map(|level| level.killers.iter().rev()) {
-            words.extend((0..P::SIDE).map(|row| u64::from(killer.row(row))));
-        }
-    }
-
-    /// A killer is played wherever its points are free, so each must be a path.
-    pub(super) fn read(words: &[u64]) -> Option<Self> {
-        let (mut statistics, killers) = (Self::default(), words.strip_prefix(&[P::SIDE as u64])?);
-        for rows in killers.chunks_exact(P::SIDE) {
-            let path = P::from_rows(|row| rows[row] as u16 & ((1 << P::SIDE) - 1));
-            route(path)?;
-            statistics.won(path);
-        }
-        Some(statistics)
-    }
-
-    fn level(&mut self, length: u32) -> &mut Level<P> {
-        if self.levels.len() <= length as usize {
-            self.levels.resize_with(length as usize + 1, Level::default);
-        }
-        &mut self.levels[length as usize]
-    }
-}
+const FINISHES: usize = 16;
 
 /// Whether some move reaches the goal, or `None` if there is proved to be no move.
-/// `is_plain` says that the goal is to win in normal play, where the endgame is known.
 pub(super) fn steer<P: Points>(
+    game: &PolylinesGame<P>,
     field: &Field<P>,
-    is_plain: bool,
+    goal: Goal,
     guide: &mut impl Guide<PolylinesGame<P>>,
 ) -> Result<Option<bool>, Halt> {
-    let mut turn = NodeSearch { field, is_plain, guide, finishes: ArrayVec::new() };
-    if is_plain && field.horizon <= Horizon::TwoMoves {
-        if turn.guide.memory().just_lost == Some(*field) {
+    let (is_plain, weights) = (game.is_plain(goal), &game.weights);
+    let mut turn = NodeSearch { field, is_plain, weights, guide, finishes: ArrayVec::new() };
+    if is_plain {
+        let memory = turn.guide.memory();
+        if memory.just_lost == Some(*field) || memory.pieces.is_lost(field) {
             return Ok(Some(false));
         }
-        let found = last_move(field, &mut || turn.guide.count(1))?;
-        return found.map_or(Ok(false), |path| turn.claim(&field.after(path))).map(Some);
+        match turn.quick_win(field)? {
+            Some(path) => return turn.claim(&field.after(path)).map(Some),
+            None if field.horizon <= Horizon::TwoMoves => return Ok(Some(false)),
+            None => {}
+        }
+        if PolylinesGame::is_roomy(field) && turn.repeat_known_win()? {
+            return Ok(Some(true));
+        }
     }
     if field.horizon <= Horizon::OneMove {
         let found = find_path(field.free, field.length, &mut || turn.guide.count(1))?;
@@ -126,12 +49,15 @@ pub(super) fn steer<P: Points>(
     if winner == Ok(None) {
         winner = turn.try_all(&mut batch, &mut has_move);
     }
-    let level = turn.guide.memory().level(field.length);
-    level.batch = batch;
-    if let Ok(Some(path)) = winner {
-        level.promote(path);
+    let memory = turn.guide.memory();
+    memory.level(field.length).batch = batch;
+    let Some(path) = winner? else { return Ok(has_move.then_some(false)) };
+    if is_plain && memory.pieces.is_lost(&field.after(path)) {
+        memory.won_instantly(path);
+    } else {
+        memory.won(path);
     }
-    Ok(if winner?.is_some() { Some(true) } else { has_move.then_some(false) })
+    Ok(Some(true))
 }
 
 /// A reply that ended the game after some move.
@@ -144,12 +70,41 @@ struct Finish<P> {
 /// The search of one position.
 struct NodeSearch<'a, P, E> {
     field: &'a Field<P>,
+    /// Whether the goal is to win normal play, where the endgame is known.
     is_plain: bool,
+    weights: &'a Weights,
     guide: &'a mut E,
     finishes: ArrayVec<Finish<P>, FINISHES>,
 }
 
 impl<P: Points, E: Guide<PolylinesGame<P>>> NodeSearch<'_, P, E> {
+    /// A move that wins normal play with no search of its result. Where at most two moves are
+    /// left, no other wins.
+    #[inline]
+    fn quick_win(&mut self, field: &Field<P>) -> Result<Option<P>, Halt> {
+        let known = self.guide.memory().instant_win(field);
+        if known.is_some() || field.horizon == Horizon::Further {
+            return Ok(known);
+        }
+        let found = last_move(field, &mut || self.guide.count(1))?;
+        Ok(found.inspect(|&path| self.guide.memory().won_instantly(path)))
+    }
+
+    /// A position that is known to be won is searched only to name the move. The killers have
+    /// changed since, and would lead to another one, whose result has yet to be searched.
+    fn repeat_known_win(&mut self) -> Result<bool, Halt> {
+        let field = self.field;
+        if !PolylinesGame::is_listable(field) || self.guide.peek(field, Goal(0)) != Some(true) {
+            return Ok(false);
+        }
+        let found = each_path(field.free, field.length, &mut |path| {
+            let child = path.map(|path| field.after(path));
+            let lost = child.filter(|child| self.guide.peek(child, Goal(0)) == Some(false));
+            lost.map_or(ControlFlow::Continue(()), ControlFlow::Break)
+        });
+        found.break_value().map_or(Ok(false), |child| self.search(&child))
+    }
+
     /// The killers stay in the memory meanwhile, where a checkpoint finds them.
     fn try_killers(&mut self, batch: &mut Vec<Candidate<P>>) -> Result<Option<P>, Halt> {
         batch.clear();
@@ -161,7 +116,7 @@ impl<P: Points, E: Guide<PolylinesGame<P>>> NodeSearch<'_, P, E> {
                 return Ok(Some(path));
             }
         }
-        self.search_batch(batch, SEARCHED_KILLERS)
+        self.search_batch(batch, self.weights.searched_killers())
     }
 
     fn try_all(
@@ -190,17 +145,18 @@ impl<P: Points, E: Guide<PolylinesGame<P>>> NodeSearch<'_, P, E> {
             return Ok(false);
         }
         let child = self.field.after(path);
+        if self.is_plain && self.guide.memory().pieces.is_lost(&child) {
+            return self.claim(&child);
+        }
         if !self.is_plain || child.horizon == Horizon::Further {
-            batch.push(Candidate { effort: child.effort(), path, child });
+            batch.push(Candidate { effort: self.weights.effort(&child), path, child });
             return Ok(false);
         }
         self.guide.count(1)?;
-        let Some(reply) = last_move(&child, &mut || self.guide.count(1))? else {
-            return self.claim(&child);
-        };
-        if !self.finishes.is_full() {
-            let left = Field::new(self.field.free - reply, child.length + 1).free;
-            self.finishes.push(Finish { reply, left });
+        let Some(reply) = self.quick_win(&child)? else { return self.claim(&child) };
+        if !self.finishes.is_full() && self.finishes.iter().all(|known| known.reply != reply) {
+            let left = Field::new(self.field.free - reply, child.length + 1);
+            self.finishes.push(Finish { reply, left: self.guide.memory().pieces.holding(&left) });
         }
         Ok(false)
     }
@@ -209,13 +165,9 @@ impl<P: Points, E: Guide<PolylinesGame<P>>> NodeSearch<'_, P, E> {
     #[inline]
     fn is_finished_off(&self, path: P) -> bool {
         let length = self.field.length + 2;
-        let legal = self.finishes.iter().filter(|finish| !finish.reply.meets(path));
-        let mut left = legal.map(|finish| finish.left - path);
-        left.clone().any(|left| left.len() < length)
-            || left
-                .by_ref()
-                .take(MEASURED_FINISHES)
-                .any(|left| Field::new(left, length).free.is_empty())
+        self.finishes
+            .iter()
+            .any(|known| !known.reply.meets(path) && (known.left - path).len() < length)
     }
 
     /// Searches the easiest moves of the batch, and empties it.
@@ -226,9 +178,14 @@ impl<P: Points, E: Guide<PolylinesGame<P>>> NodeSearch<'_, P, E> {
     ) -> Result<Option<P>, Halt> {
         batch.sort_unstable_by_key(|candidate| (candidate.effort, candidate.child.free));
         batch.dedup_by_key(|candidate| candidate.child.free);
-        for candidate in batch.drain(..).take(most) {
-            if self.search(&candidate.child)? {
-                return Ok(Some(candidate.path));
+        for Candidate { path, child, .. } in batch.drain(..).take(most) {
+            // Most moves fail to an instant killer, which is not worth a key.
+            if self.is_plain
+                && (self.is_finished_off(path) || self.guide.memory().instant_win(&child).is_some())
+            {
+                self.guide.count(1)?;
+            } else if self.search(&child)? {
+                return Ok(Some(path));
             }
         }
         Ok(None)

@@ -99,6 +99,25 @@ fn finds_the_published_winners() {
 }
 
 #[test]
+fn a_written_strategy_needs_each_of_its_last_answers() {
+    let setup = with_next(size("9x10"), 2);
+    let verdict = Verdict::from_won(wins::<Squares>(&setup));
+    let witness = Squares::open(&setup, Witness(verdict)).unwrap().unwrap();
+    assert!(lemma_holds::<Rules>(&setup, Goal(0), verdict, &witness));
+    let (mut at, mut depth, mut dropped) = (if verdict == Verdict::Won { 2 } else { 0 }, 0, 0);
+    while let Some(&kind) = witness.get(at) {
+        if (kind, depth) == (1, 0) {
+            let shorter = [&witness[..at], &witness[at + 3..]].concat();
+            assert!(!lemma_holds::<Rules>(&setup, Goal(0), verdict, &shorter), "byte {at}");
+            dropped += 1;
+        }
+        at += [1, 3, 7][usize::from(kind)];
+        depth += [-1, 0, 1][usize::from(kind)];
+    }
+    assert!(dropped > 1);
+}
+
+#[test]
 fn a_move_is_named_by_its_bottom_left_cell() {
     assert_eq!(Squares::open(&position("#../.../...", 2), FirstMoves).unwrap(), ["b2", "a1", "b1"]);
 }

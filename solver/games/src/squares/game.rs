@@ -9,7 +9,7 @@ use perebor_game::{Gain, Game, Goal, Guide, Halt, Known, Reply, Scoring, Steerin
 use super::board::SquaresBoard;
 use super::cells::Cells;
 use super::note::Note;
-use super::order::{History, openings};
+use super::order::{History, Weights};
 use super::places::Places;
 use super::row::Row;
 use super::zones::{self, ZoneGuide, ZoneMemory};
@@ -22,6 +22,10 @@ const ALWAYS_STORED_MOVES: i32 = 2;
 // The work in a position goes by its room: its corners for each cell of the next square.
 /// From this room on a position is stored.
 const STORED_ROOM: i32 = 2;
+/// Below this room a proof first looks for a move that leaves exactly one more.
+pub(super) const SHORT_PROOF_ROOM: i32 = 4;
+/// From this room on it pays in normal play to look through all moves for one that a proof can cite.
+const CITED_ROOM: i32 = 10;
 /// From this room on it pays to find a position's symmetric twins.
 const SYMMETRIC_ROOM: i32 = 24;
 /// From this room on, or this many corners, a position is too much work for one search by zones.
@@ -33,15 +37,17 @@ const MOST_ZONE_NODES: u64 = 1 << 24;
 /// The game on boards of at most `N` rows and columns.
 pub(super) struct SquaresGame<R, const N: usize> {
     misere: bool,
+    pub(super) weights: Weights,
     first_side: i32,
     key_words: usize,
     row: PhantomData<R>,
 }
 
 impl<R: Row, const N: usize> SquaresGame<R, N> {
-    pub(super) fn new(SquaresBoard(grid): &SquaresBoard) -> Self {
+    pub(super) fn new(SquaresBoard(grid): &SquaresBoard, weights: Weights) -> Self {
         Self {
             misere: grid.misere,
+            weights,
             first_side: grid.next as i32,
             key_words: grid.size.area() / 80 + 1,
             row: PhantomData,
@@ -60,8 +66,13 @@ impl<R: Row, const N: usize> SquaresGame<R, N> {
         Self::has_room(places, SYMMETRIC_ROOM)
     }
 
+    pub(super) fn is_worth_citing(&self, places: &Places<R, N>) -> bool {
+        places.side <= self.first_side + ALWAYS_STORED_MOVES
+            || Self::has_room(places, if self.misere { STORED_ROOM } else { CITED_ROOM })
+    }
+
     #[inline]
-    fn has_room(places: &Places<R, N>, room: i32) -> bool {
+    pub(super) fn has_room(places: &Places<R, N>, room: i32) -> bool {
         places.corners.len() >= (room * places.side * places.side) as u32
     }
 
@@ -73,10 +84,10 @@ impl<R: Row, const N: usize> SquaresGame<R, N> {
         guide: &mut impl Guide<Self>,
     ) -> Result<Steering, Halt> {
         let mut zone_guide = Guided::<R, _> { guide, nodes, row: PhantomData };
-        let decision = zones::solve(places, &mut zone_guide);
+        let decision = zones::solve(places, &self.weights, &mut zone_guide);
         let (nodes, levels) = (zone_guide.nodes, mem::take(&mut guide.memory().stopped));
         let winning_move = match decision {
-            Err(Halt::OutOfBudget) => return Self::try_each(places, Cells::EMPTY, guide),
+            Err(Halt::OutOfBudget) => return self.try_each(places, Cells::EMPTY, guide),
             Err(Halt::Stopped) => {
                 guide.leave_note(Note::Zones { nodes, levels }.write(places));
                 return Err(Halt::Stopped);
@@ -109,31 +120,33 @@ impl<R: Row, const N: usize> SquaresGame<R, N> {
 
     /// Hands the children that are not refuted to the engine, the most promising first.
     fn try_each(
+        &self,
         places: &Places<R, N>,
         mut refuted: Cells<R, N>,
         guide: &mut impl Guide<Self>,
     ) -> Result<Steering, Halt> {
         let (side, second) = (places.side, places.larger());
         let mut open = Places { corners: places.corners - refuted, side };
-        let openings = places.corners.frame().filter(|_| side == 1).map(openings);
+        let openings =
+            places.corners.frame().filter(|_| side == 1).map(|board| self.weights.openings(board));
         let killer = guide.memory().history.killer(side);
         let mut favourites = openings.into_iter().flatten().chain(killer);
         let mut ranking = None;
         while let Some(corner) =
             favourites.find(|&cell| open.corners.contains(cell)).or_else(|| {
-                let rank = || guide.memory().history.rank(&open.corners, &second);
+                let rank = || guide.memory().history.rank(&self.weights, &open.corners, &second);
                 ranking.get_or_insert_with(rank).best(&open.corners)
             })
         {
             let child = second.avoiding(corner, side);
             let reply = Self::try_child(places, &child, &refuted, guide)?;
             if reply == Reply::Wins {
-                guide.memory().history.won(side, corner);
+                guide.memory().history.won(&self.weights, side, corner);
                 return Ok(Steering::Won);
             }
             let alike = open.leading_to(&second, &child);
             if reply == Reply::Fails {
-                guide.memory().history.failed(side, corner);
+                guide.memory().history.failed(&self.weights, side, corner);
                 refuted = refuted | alike;
             }
             open.corners = open.corners - alike;
@@ -228,13 +241,13 @@ impl<R: Row, const N: usize> Game for SquaresGame<R, N> {
             return Ok(Steering::Declined);
         }
         match guide.take_note().and_then(|words| Note::read(&words, places)) {
-            Some(Note::Refuted(refuted)) => Self::try_each(places, refuted, guide),
+            Some(Note::Refuted(refuted)) => self.try_each(places, refuted, guide),
             Some(Note::Zones { nodes, levels }) => {
                 guide.memory().stopped = levels;
                 self.try_zones(places, nodes, guide)
             }
             None if self.suits_zones(places, goal) => self.try_zones(places, 0, guide),
-            None => Self::try_each(places, Cells::EMPTY, guide),
+            None => self.try_each(places, Cells::EMPTY, guide),
         }
     }
 
@@ -256,7 +269,7 @@ impl<R: Row, const N: usize> Game for SquaresGame<R, N> {
 
     fn learn(&self, places: &Places<R, N>, child: &Places<R, N>, memory: &mut ZoneMemory<N>) {
         if let Some(corner) = places.leading_to(&places.larger(), child).first() {
-            memory.history.won(places.side, corner);
+            memory.history.won(&self.weights, places.side, corner);
         }
     }
 }

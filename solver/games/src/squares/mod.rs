@@ -7,7 +7,9 @@ mod note;
 mod order;
 mod places;
 mod proof;
+mod pruning;
 mod row;
+mod short_proofs;
 mod zones;
 
 use perebor_game::input::InputError;
@@ -38,11 +40,11 @@ impl Family for Squares {
     };
 
     fn open<V: Visitor>(setup: &Setup, visitor: V) -> Result<V::Output, InputError> {
-        let board = SquaresBoard::parse(setup)?;
+        let (board, weights) = (SquaresBoard::parse(setup)?, *order::WEIGHTS.get()?);
         Ok(if board.0.size.rows.max(board.0.size.columns) <= NARROW {
-            visitor.visit(SquaresGame::<u32, NARROW>::new(&board), board)
+            visitor.visit(SquaresGame::<u32, NARROW>::new(&board, weights), board)
         } else {
-            visitor.visit(SquaresGame::<u64, WIDE>::new(&board), board)
+            visitor.visit(SquaresGame::<u64, WIDE>::new(&board, weights), board)
         })
     }
 }

@@ -2,16 +2,48 @@
 
 use std::array::from_fn;
 
+use serde::Deserialize;
+
 use super::cells::{Cell, Cells, Rectangle};
 use super::places::Places;
 use super::row::Row;
+use crate::common::weights::Fitted;
 
-/// The score that a move approaches by winning time after time.
-const FULL_CREDIT: u32 = 4096;
-/// Each result moves the credit this part of the way to its end.
-const CREDIT_STEPS: u32 = 4;
-/// The score for each place that a move takes from the opponent.
-const PLACE_SCORE: u32 = 16;
+pub(super) static WEIGHTS: Fitted<Weights> =
+    Fitted::new("PEREBOR_WEIGHTS_SQUARES", include_str!("weights.json"));
+
+/// A score shares a word with its move.
+const TOP_SCORE: u32 = u16::MAX as u32;
+
+#[derive(Clone, Copy, Deserialize)]
+pub(super) struct Weights {
+    /// The score that a move approaches by winning time after time.
+    full_credit: i16,
+    /// Each result moves the credit one of so many steps of the way to its end.
+    credit_steps: i16,
+    /// The score for each place that a move takes from the opponent.
+    place_score: i16,
+    /// How far along the diagonal the first move is sought.
+    opening: f64,
+}
+
+impl Weights {
+    /// The first moves to try on a fresh board. Where the first player wins, a cell of the diagonal
+    /// usually does it: it spoils a corner for the last square.
+    pub(super) fn openings(&self, board: Rectangle) -> Vec<Cell> {
+        let length = (board.bottom - board.top).min(board.right - board.left) + 1;
+        let distance = |step: &i32| (f64::from(*step) - self.opening * f64::from(length)).abs();
+        let mut steps: Vec<i32> = (0..=length / 2).collect();
+        steps.sort_by(|one, other| distance(one).total_cmp(&distance(other)));
+        let cell = |step| Cell { row: (board.top + step) as u8, column: (board.left + step) as u8 };
+        steps.into_iter().filter(|&step| step < length).map(cell).collect()
+    }
+}
+
+#[inline]
+fn positive(weight: i16) -> u32 {
+    weight.max(1) as u32
+}
 
 /// What is known of the squares of one side.
 #[derive(Clone)]
@@ -51,16 +83,17 @@ impl<const N: usize> History<N> {
     }
 
     #[inline]
-    pub(super) fn won(&mut self, side: i32, corner: Cell) {
+    pub(super) fn won(&mut self, weights: &Weights, side: i32, corner: Cell) {
         self.of_side(side).killer = Some(corner);
         let credit = self.credit(side, corner);
-        *credit += (FULL_CREDIT - *credit) / CREDIT_STEPS;
+        *credit +=
+            positive(weights.full_credit).saturating_sub(*credit) / positive(weights.credit_steps);
     }
 
     #[inline]
-    pub(super) fn failed(&mut self, side: i32, corner: Cell) {
+    pub(super) fn failed(&mut self, weights: &Weights, side: i32, corner: Cell) {
         let credit = self.credit(side, corner);
-        *credit -= *credit / CREDIT_STEPS;
+        *credit -= *credit / positive(weights.credit_steps);
     }
 
     /// `N`, and then for each side: the killer's number or `N * N`, and the credits.
@@ -76,7 +109,7 @@ impl<const N: usize> History<N> {
     pub(super) fn read(words: &[u64]) -> Option<Self> {
         let side = |words: &[u64]| {
             let killer = Some(words[0] as usize).filter(|&number| number < N * N);
-            let credit = |row, column| FULL_CREDIT.min(words[1 + row * N + column] as u32);
+            let credit = |row, column| TOP_SCORE.min(words[1 + row * N + column] as u32);
             SideHistory {
                 killer: killer.map(|at| Cell { row: (at / N) as u8, column: (at % N) as u8 }),
                 credit: from_fn(|row| from_fn(|column| credit(row, column))),
@@ -86,7 +119,12 @@ impl<const N: usize> History<N> {
     }
 
     /// Scores moves by their credit and by how many of the opponent's places they take.
-    pub(super) fn rank<R: Row>(&mut self, moves: &Cells<R, N>, next: &Places<R, N>) -> Ranking<N> {
+    pub(super) fn rank<R: Row>(
+        &mut self,
+        weights: &Weights,
+        moves: &Cells<R, N>,
+        next: &Places<R, N>,
+    ) -> Ranking<N> {
         let mut ranking = Ranking { scores: [[0; N]; N], rows: 0..0 };
         let Some(frame) = moves.frame() else { return ranking };
         let side = next.side - 1;
@@ -102,30 +140,20 @@ impl<const N: usize> History<N> {
         for row in (frame.top - side).max(0)..frame.top + side - 1 {
             taken.iter_mut().zip(in_windows(row)).for_each(|(sum, more)| *sum += more);
         }
-        let credit = &self.of_side(side).credit;
+        let (credit, place_score) = (&self.of_side(side).credit, positive(weights.place_score));
         ranking.rows = frame.top as usize..frame.bottom as usize + 1;
         for row in ranking.rows.clone() {
             let (entering, leaving) =
                 (in_windows(row as i32 + side - 1), in_windows(row as i32 - side));
             for column in 0..N {
                 taken[column] += entering[column];
-                let score = 1 + credit[row][column] + PLACE_SCORE * taken[column];
+                let score = TOP_SCORE.min(1 + credit[row][column] + place_score * taken[column]);
                 ranking.scores[row][column] = score << 16 | (row << 8 | column) as u32;
                 taken[column] -= leaving[column];
             }
         }
         ranking
     }
-}
-
-/// The first moves to try on a fresh board. Where the first player wins, a cell of the diagonal
-/// about two sevenths of the way in usually does it: it spoils a corner for the last square.
-pub(super) fn openings(board: Rectangle) -> Vec<Cell> {
-    let length = (board.bottom - board.top).min(board.right - board.left) + 1;
-    let mut steps: Vec<i32> = (0..=length / 2).collect();
-    steps.sort_by_key(|step| (7 * step - 2 * length).abs());
-    let cell = |step| Cell { row: (board.top + step) as u8, column: (board.left + step) as u8 };
-    steps.into_iter().filter(|&step| step < length).map(cell).collect()
 }
 
 /// A score for each move of a position, as `score:16 row:8 column:8`.

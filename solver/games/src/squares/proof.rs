@@ -1,13 +1,15 @@
 //! The link to the checker's rules.
 
-use perebor_check::Statement;
 use perebor_check::games::squares as rules;
-use perebor_game::{Certify, Game, Halt};
+use perebor_check::{Goal, Statement, Verdict};
+use perebor_game::{Certify, Halt};
 
 use super::cells::{Cells, Rectangle};
-use super::game::SquaresGame;
+use super::game::{SHORT_PROOF_ROOM, SquaresGame};
 use super::places::Places;
+use super::pruning::prune;
 use super::row::Row;
+use super::short_proofs;
 use super::zones::{self, Answer, ZoneGuide, ZoneMemory, branches};
 
 const LAST_LINE: i32 = rules::SIDE as i32 - 1;
@@ -108,8 +110,24 @@ impl<R: Row, const N: usize> Certify for SquaresGame<R, N> {
         }
     }
 
+    fn write_short_proof(
+        &self,
+        statement: &Statement<rules::Position>,
+        memory: &mut ZoneMemory<N>,
+        out: &mut Vec<u8>,
+    ) -> Option<usize> {
+        if (statement.goal, statement.verdict) != (Goal(1), Verdict::Won) {
+            return None;
+        }
+        let places = places_of::<R, N>(&statement.position);
+        if Self::has_room(&places, SHORT_PROOF_ROOM) {
+            return None;
+        }
+        short_proofs::write_not_one(&places, &mut memory.short_win, out)
+    }
+
     fn worth_citing(&self, statement: &Statement<rules::Position>) -> bool {
-        self.worth_storing(&places_of(&statement.position))
+        self.is_worth_citing(&places_of(&statement.position))
     }
 
     fn write_lemma(
@@ -123,10 +141,17 @@ impl<R: Row, const N: usize> Certify for SquaresGame<R, N> {
         if !self.suits_zones(&places, statement.goal) {
             return false;
         }
-        let found = zones::solve(&places, &mut Budget { memory, nodes_left: MOST_LEMMA_NODES });
+        let found = zones::solve(
+            &places,
+            &self.weights,
+            &mut Budget { memory, nodes_left: MOST_LEMMA_NODES },
+        );
         let Some(decision) = found.ok().filter(|decision| decision.is_noted) else { return false };
         out.extend(decision.winning_move.iter().flat_map(|corner| [corner.row, corner.column]));
-        write_strategy(&memory.strategy, out);
+        let after = |corner| places.larger().avoiding(corner, places.side);
+        let mut pruned = Vec::new();
+        prune(&decision.winning_move.map_or(places, after), &memory.strategy, &mut pruned);
+        write_strategy(&pruned, out);
         true
     }
 }

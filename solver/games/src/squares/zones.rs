@@ -10,7 +10,7 @@
 use perebor_game::Halt;
 
 use super::cells::{Cell, Cells, Rectangle};
-use super::order::{History, Ranking};
+use super::order::{History, Ranking, Weights};
 use super::places::Places;
 use super::row::Row;
 
@@ -55,6 +55,8 @@ pub(super) struct ZoneMemory<const N: usize> {
     pub(super) history: History<N>,
     /// The winner's strategy for when the loser is to move, as the last search left it.
     pub(super) strategy: Vec<Answer>,
+    /// The move of the latest short proof.
+    pub(super) short_win: Option<Cell>,
     /// A search that is stopped leaves its line here, the deepest level first. A search of the
     /// same position takes it up again; for any other it must be empty.
     pub(super) stopped: Vec<StoppedLevel<N>>,
@@ -77,12 +79,13 @@ pub(super) struct Decision<R, const N: usize> {
 
 pub(super) fn solve<R: Row, const N: usize>(
     places: &Places<R, N>,
+    weights: &Weights,
     zone_guide: &mut impl ZoneGuide<N>,
 ) -> Result<Decision<R, N>, Halt> {
     zone_guide.memory().strategy.clear();
     let second = places.larger();
     match places.blocking(&second).first() {
-        None => decide(places, &second, zone_guide),
+        None => decide(places, &second, weights, zone_guide),
         winning_move => Ok(Decision { winning_move, is_noted: true, zone: Cells::EMPTY }),
     }
 }
@@ -92,6 +95,7 @@ pub(super) fn solve<R: Row, const N: usize>(
 fn decide<R: Row, const N: usize>(
     places: &Places<R, N>,
     second: &Places<R, N>,
+    weights: &Weights,
     zone_guide: &mut impl ZoneGuide<N>,
 ) -> Result<Decision<R, N>, Halt> {
     zone_guide.count()?;
@@ -103,11 +107,11 @@ fn decide<R: Row, const N: usize>(
         zone_guide.memory().history.killer(side).filter(|&killer| open.contains(killer));
     // Most positions are lost to replies that end the game, and never pay for a ranking.
     let mut ranking: Option<Ranking<N>> = None;
-    let ZoneMemory { history, strategy, stopped } = zone_guide.memory();
+    let ZoneMemory { history, strategy, stopped, .. } = zone_guide.memory();
     if let Some(level) = stopped.pop() {
         (open, lost.zone) = (Cells::from_words(&level.open), Cells::from_words(&level.zone));
         (killer, lost.is_noted) = (Some(level.corner), level.is_noted);
-        ranking = level.is_ranked.then(|| history.rank(&open, second));
+        ranking = level.is_ranked.then(|| history.rank(weights, &open, second));
         strategy.extend(level.answers);
     }
     while let Some(corner) =
@@ -123,7 +127,7 @@ fn decide<R: Row, const N: usize>(
             continue;
         }
         if !is_chosen {
-            ranking = Some(zone_guide.memory().history.rank(&open, second));
+            ranking = Some(zone_guide.memory().history.rank(weights, &open, second));
             continue;
         }
 
@@ -133,8 +137,8 @@ fn decide<R: Row, const N: usize>(
             reply: corner,
             inner: 0,
         });
-        let decision = decide(&child, &grandchild, zone_guide);
-        let ZoneMemory { history, strategy, stopped } = zone_guide.memory();
+        let decision = decide(&child, &grandchild, weights, zone_guide);
+        let ZoneMemory { history, strategy, stopped, .. } = zone_guide.memory();
         if let Err(Halt::Stopped) = decision {
             stopped.push(StoppedLevel {
                 corner,
@@ -148,11 +152,11 @@ fn decide<R: Row, const N: usize>(
         let Decision { winning_move, is_noted, zone } = decision?;
         let Some(reply) = winning_move else {
             strategy.drain(start..=slot);
-            history.won(side, corner);
+            history.won(weights, side, corner);
             let zone = zone | Cells::of(Rectangle::square(corner, side));
             return Ok(Decision { winning_move: Some(corner), is_noted, zone });
         };
-        history.failed(side, corner);
+        history.failed(weights, side, corner);
         let inner = &strategy[slot + 1..];
         let moves = like(corner, &third.avoiding(reply, side + 1), is_noted.then_some(inner));
         strategy[slot] = Answer { moves, reply, inner: inner.len() as u32 };

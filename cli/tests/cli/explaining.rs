@@ -51,8 +51,8 @@ fn the_json_can_be_replayed_and_the_kept_certificate_gives_it_again() {
 #[test]
 fn the_documents_have_every_diagram_and_no_dead_link() {
     let folder = Folder::new();
-    let ran = folder.run("explain colouring 4x4 --html s.html --latex s.tex --no-store").exits(0);
-    let ran = ran.prints("The whole strategy takes").prints("Lemma (spare moves).");
+    let ran = folder.run("explain colouring 4x5 --html s.html --latex s.tex --no-store").exits(0);
+    let ran = ran.prints("The whole strategy takes").prints("Lemma (the usual ending).");
     let [html, latex] =
         ["s.html", "s.tex"].map(|name| fs::read_to_string(folder.path(name)).unwrap());
     let count = ran.stdout.matches("\nDiagram ").count();

@@ -1,7 +1,7 @@
 //! The strategy in a certificate, played out on real boards by the literal rules.
 //!
 //! Nothing here asks the solver. A reply is taken only if the game ends with it, or if the form
-//! that it leaves is lost by the certificate or by a lemma that the checker's own code accepts.
+//! that it leaves is lost by the certificate, or by the checker's own code: a lemma, or a short ending.
 
 use std::collections::HashMap;
 use std::ops::ControlFlow;
@@ -11,6 +11,7 @@ use perebor_engine::Control;
 use perebor_engine::proof::{AnyRules, Encoded};
 use perebor_game::{Board, Move, Value, Winner};
 
+use super::endings::Endings;
 use super::facts::{Basis, Facts};
 use super::form::{Form, Ground, smaller_heaps};
 use super::lemmas::{Application, Wording};
@@ -57,6 +58,7 @@ enum Loss {
 pub(super) struct Replay<'a> {
     rules: &'a dyn AnyRules,
     facts: Facts<'a>,
+    endings: Endings<'a>,
     wording: &'static Wording,
     control: &'a Control,
     /// The losses that answers lead to. [`Next::Diagram`] is an index here until the end.
@@ -76,7 +78,8 @@ impl<'a> Replay<'a> {
         control: &'a Control,
     ) -> Self {
         let (reached, places, shown) = Default::default();
-        Self { rules, facts, wording, control, reached, places, shown, moves_left: 0 }
+        let endings = Endings::new(rules, wording.uses_lemma());
+        Self { rules, facts, endings, wording, control, reached, places, shown, moves_left: 0 }
     }
 
     /// Follows the proof of a statement about the start, breadth first, within the limits.
@@ -250,8 +253,12 @@ impl<'a> Replay<'a> {
             let turn = turns.iter().find(|turn| Some(&turn.step.name) == first_move.as_ref());
             return Ok((turn.cloned(), Loss::Settled(next)));
         }
-        if let Some((turn, loss)) = self.any_reply(turns)? {
-            return Ok((Some(turn), loss));
+        let mut found = self.any_reply(&turns)?;
+        if found.is_none() && self.endings.play_out(&mut self.facts, &form)? {
+            found = self.any_reply(&turns)?;
+        }
+        if let Some((turn, loss)) = found {
+            return Ok((Some(turn.clone()), loss));
         }
         let is_bound = form.outright(self.rules)? == Some((Verdict::Won, Ground::Bound));
         unanswered(if is_bound { self.bound(&form, Verdict::Won)? } else { Next::Omitted })
@@ -275,7 +282,7 @@ impl<'a> Replay<'a> {
     }
 
     /// Where the certificate names no move, as in a sum: the one that adds least to read.
-    fn any_reply(&self, turns: Vec<Turn>) -> Result<Option<(Turn, Loss)>, Fault> {
+    fn any_reply<'t>(&self, turns: &'t [Turn]) -> Result<Option<(&'t Turn, Loss)>, Fault> {
         let mut winning = Vec::new();
         for turn in turns {
             match self.loss(&turn.state())? {
@@ -322,6 +329,22 @@ impl<'a> Replay<'a> {
     /// The game's own lemma, on the board as it lies.
     fn apply(&self, state: &State, verdict: Verdict) -> Result<Option<Application>, Fault> {
         let position = self.rules.open(&state.board.setup())?;
+        if let Some(read) = self.wording.lemma_of_part() {
+            let form = self.form(state)?;
+            for (index, position) in self.rules.parts(&position)?.parts.into_iter().enumerate() {
+                if Form::of(self.rules, &position, form.goal)?.parts == form.parts
+                    && let Some(witness) =
+                        self.rules.find_lemma(&Statement { position, goal: form.goal, verdict })?
+                {
+                    let (lemma, lines) = read(&state.board, index, &witness);
+                    return Ok(Some(Application {
+                        first_move: None,
+                        next: Next::Lemma(lemma, lines),
+                    }));
+                }
+            }
+            return Ok(None);
+        }
         let witness = self.rules.find_lemma(&Statement { position, goal: state.goal, verdict })?;
         Ok(self.wording.apply(&state.board, state.goal, verdict, witness.as_deref()))
     }

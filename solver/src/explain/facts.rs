@@ -178,7 +178,12 @@ impl<'a> Facts<'a> {
         })
     }
 
-    fn insert(&mut self, Form { parts, goal }: Form, verdict: Verdict, basis: Basis) {
+    /// Whether the budget of steps has left some of what was asked for unread.
+    pub(super) fn is_cut_short(&self) -> bool {
+        self.steps_left == 0
+    }
+
+    pub(super) fn insert(&mut self, Form { parts, goal }: Form, verdict: Verdict, basis: Basis) {
         let facts = self.known.entry(parts).or_default();
         match facts.iter_mut().find(|fact| (fact.goal, fact.verdict) == (goal, verdict)) {
             Some(fact) if fact.basis == Basis::Other => fact.basis = basis,

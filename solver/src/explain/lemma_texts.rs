@@ -108,7 +108,9 @@ pub(super) const ARCS: Lemma = Lemma {
     text: "The empty cells form arcs, and the unused numbers form intervals. A number may go in a \
         cell when each written number beside the cell is also beside the number. So all that \
         matters is the length of each arc and interval, and which of their ends meet at the same \
-        written number. A cell that no unused number can ever enter does not matter either. \
+        written number. A cell that no unused number can ever enter does not matter either, \
+        nor that two numbers are consecutive if no two neighbouring cells can take them. Of the \
+        numbers that then stand apart, no more matter than there are cells to take them. \
         Positions that agree in this are the same game.",
 };
 
@@ -181,19 +183,6 @@ pub(super) const ROOM_FOR_PATHS: Lemma = Lemma {
     name: "room for paths",
     text: "A connected piece of free points that is too small for the next path will never be \
         used. The other points may be shifted, turned and reflected together.",
-};
-
-pub(super) const EDGES: Lemma = Lemma {
-    name: "undrawn edges",
-    text: "Only the edges that are still to be drawn matter, with the cells on their two sides. \
-        They may be shifted, turned and reflected together.",
-};
-
-pub(super) const COUNTING_CELLS: Lemma = Lemma {
-    name: "counting",
-    text: "A move closes at most two cells, the last move closes exactly two, and the number of \
-        moves left to each player is known. That bounds the margin closely enough for the aim, \
-        however the game is played.",
 };
 
 pub(super) const FUSION: Lemma = Lemma {

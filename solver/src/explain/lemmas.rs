@@ -5,7 +5,7 @@ use perebor_game::Board;
 
 use super::lemma_texts::*;
 use super::witnesses::{self, Reading};
-use super::{Lemma, Next, matchings};
+use super::{Lemma, Next, colouring, images, matchings, rings, snakes};
 use crate::Position;
 
 /// What is said of one game.
@@ -33,13 +33,24 @@ enum OwnLemma {
     Unknown,
     /// It gives the Grundy value of any position, and so settles every loss.
     Nimber(&'static Lemma),
+    /// It speaks of one part of a sum.
+    OfPart(ReadPart),
+    /// It pairs off a reduced position. The function says how, if the board as it lies is paired.
+    Copying(&'static Lemma, fn(&Position, &[u8]) -> Option<String>),
     Worded {
         lemma: &'static Lemma,
         /// A strategy that is meant to be small has no longer witness.
         longest_witness: usize,
         read: fn(&Position, Verdict, &[u8]) -> Option<Reading>,
     },
+    /// The witness tells which of several lemmas it is.
+    Several(ReadAny),
 }
+
+/// Takes a board, the index of one of its parts, and a witness for that part.
+pub(super) type ReadPart = fn(&Position, usize, &[u8]) -> (&'static Lemma, Vec<String>);
+
+type ReadAny = fn(&Position, Verdict, &[u8]) -> Option<(&'static Lemma, Reading)>;
 
 /// A lemma as it is used on one board.
 pub(super) struct Application {
@@ -73,11 +84,15 @@ impl Wording {
         const RENAMING: &str = "The symmetries rename the spots, list the regions and the \
             boundaries in any order and from any corner, and reflect the drawing.";
         const SIDES: &str = "The one symmetry exchanges rows with columns.";
+        const BLOCKS: OwnLemma = OwnLemma::Copying(&images::IMAGE_OF_A_BLOCK, images::of_block);
 
         let setup = position.setup();
         match (&*setup.game, setup.options.misere) {
             _ if setup.options.rule_file.is_some() => {
-                &const { Wording { bound: &OPEN_SETS, ..with(PERMUTATIONS, &DEAD_CELLS) } }
+                &const {
+                    let own = OwnLemma::Copying(&images::IMAGE_OF_A_MOVE, images::of_move);
+                    Wording { bound: &OPEN_SETS, own, ..with(PERMUTATIONS, &DEAD_CELLS) }
+                }
             }
             ("black", _) => {
                 &const {
@@ -85,22 +100,39 @@ impl Wording {
                     Wording { own, ..with(NONE, &LINES_IN_REACH) }
                 }
             }
-            ("boxes", _) => &const { Wording { bound: &COUNTING_CELLS, ..with(TURNS, &EDGES) } },
+            ("boxes", _) => {
+                &const {
+                    let own = worded(&super::boxes::MIRROR, 1, super::boxes::mirror);
+                    Wording {
+                        bound: &super::boxes::COUNTING,
+                        own,
+                        ..with(TURNS, &super::boxes::CORE)
+                    }
+                }
+            }
             ("chocolate", _) => &const { with(SIDES, &EQUAL_HEAPS) },
-            ("circle", _) => &const { with(RING, &ARCS) },
+            ("circle", _) => {
+                &const {
+                    let own = worded(&rings::PARTNERS, usize::MAX, rings::pairs);
+                    Wording { own, ..with(RING, &ARCS) }
+                }
+            }
             ("colouring", _) => {
                 &const {
                     Wording {
                         cancelling: &EQUAL_GROUPS,
                         counting: Some(&SPARE_MOVES),
+                        own: OwnLemma::OfPart(colouring::read),
                         ..with(LINES, &SAFE_LINES)
                     }
                 }
             }
             ("cram", false) => {
-                &const { Wording { cancelling: &DOMINO_PAIRS, ..with(TURNS, &LOOPS) } }
+                &const { Wording { cancelling: &DOMINO_PAIRS, own: BLOCKS, ..with(TURNS, &LOOPS) } }
             }
-            ("cram" | "rectangles" | "tactix", _) => &const { with(TURNS, &PIECES) },
+            ("cram" | "rectangles" | "tactix", _) => {
+                &const { Wording { own: BLOCKS, ..with(TURNS, &PIECES) } }
+            }
             ("hackenbush", true) => &const { with(NAMES, &SAME_GAME) },
             ("hackenbush", false) => {
                 &const { Wording { own: OwnLemma::Nimber(&FUSION), ..with(NAMES, &SAME_GAME) } }
@@ -132,10 +164,7 @@ impl Wording {
                 }
             }
             ("snake", _) => {
-                &const {
-                    let own = worded(&SAFE_PATH, usize::MAX, witnesses::safe_path);
-                    Wording { own, ..with(TURNS, &REACH) }
-                }
+                &const { Wording { own: OwnLemma::Several(snakes::read), ..with(TURNS, &REACH) } }
             }
             ("sprouts", _) => &const { with(RENAMING, &LANDS) },
             ("squares", _) => {
@@ -158,6 +187,10 @@ impl Wording {
         matches!(self.own, OwnLemma::Nimber(_))
     }
 
+    pub(super) fn lemma_of_part(&self) -> Option<ReadPart> {
+        if let OwnLemma::OfPart(read) = self.own { Some(read) } else { None }
+    }
+
     pub(super) fn is_readable(&self, witness: &[u8]) -> bool {
         match self.own {
             OwnLemma::Worded { longest_witness, .. } if witness.len() > longest_witness => false,
@@ -174,17 +207,23 @@ impl Wording {
         witness: Option<&[u8]>,
     ) -> Option<Application> {
         let (lemma, Reading { first_move, lines }) = match self.own {
-            OwnLemma::Unused => return None,
+            OwnLemma::Unused | OwnLemma::OfPart(_) => return None,
             OwnLemma::Unknown => (&UNKNOWN, Reading::default()),
             OwnLemma::Nimber(lemma) => {
                 witness.filter(|_| verdict == Verdict::Lost)?;
                 let lines = vec![format!("the Grundy value is {}", goal.0)];
                 (lemma, Reading { first_move: None, lines })
             }
+            OwnLemma::Copying(lemma, read) => {
+                let line = witness.and_then(|witness| read(board, witness));
+                let lines = vec![line.unwrap_or_else(|| images::WHEN_REDUCED.to_owned())];
+                (lemma, Reading { first_move: None, lines })
+            }
             _ if (self.is_search)(witness.unwrap_or_default()) => {
                 (&PLAYING_OUT, Reading::default())
             }
             OwnLemma::Worded { lemma, read, .. } => (lemma, read(board, verdict, witness?)?),
+            OwnLemma::Several(read) => read(board, verdict, witness?)?,
         };
         Some(Application { first_move, next: Next::Lemma(lemma, lines) })
     }
@@ -211,8 +250,16 @@ impl Wording {
 
 /// The lemma whose terms this one uses.
 pub(super) fn basis_of(lemma: &Lemma) -> Option<&'static Lemma> {
-    let bases =
-        [(&SPARE_MOVES, &SAFE_LINES), (&EQUAL_GROUPS, &SAFE_LINES), (&DOMINO_PAIRS, &LOOPS)];
+    if let Some(basis) = super::boxes::basis_of(lemma) {
+        return Some(basis);
+    }
+    let bases = [
+        (&colouring::USUAL_ENDING, &SAFE_LINES),
+        (&colouring::PARTNER_LINES, &SAFE_LINES),
+        (&SPARE_MOVES, &SAFE_LINES),
+        (&EQUAL_GROUPS, &SAFE_LINES),
+        (&DOMINO_PAIRS, &LOOPS),
+    ];
     bases.into_iter().find(|(user, _)| *user == lemma).map(|(_, basis)| basis)
 }
 

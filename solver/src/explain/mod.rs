@@ -15,15 +15,21 @@
 
 // A strategy is sought in a `graph` of `form`s, chosen by `selection`, and made a certificate by
 // `writing`. Any certificate is checked, read into `facts`, and played out as `diagrams`.
+mod boxes;
+mod colouring;
 mod diagrams;
+mod endings;
 mod explanation;
 mod facts;
 mod form;
 mod graph;
+mod images;
 mod lemma_texts;
 mod lemmas;
 mod matchings;
+mod rings;
 mod selection;
+mod snakes;
 mod witnesses;
 mod writing;
 

@@ -3,9 +3,7 @@
 use perebor_check::Verdict;
 use perebor_check::bytes::Reader;
 use perebor_check::format::{Entry, Step, read_statement};
-use perebor_check::games::board::{self, Direction};
 use perebor_check::games::quad::{InfiniteQuad, forcing};
-use perebor_check::games::snake::{self, Snake};
 use perebor_check::games::squares::Answer;
 use perebor_game::input::{Size, cell_name};
 use perebor_game::{Board, Layout};
@@ -24,27 +22,9 @@ pub(super) struct Reading {
     pub(super) lines: Vec<String>,
 }
 
-fn grid_size(board: &Position) -> Option<Size> {
+pub(super) fn grid_size(board: &Position) -> Option<Size> {
     let Layout::Cells { rows, columns } = board.picture()?.layout else { return None };
     Some(Size::new(rows, columns))
-}
-
-pub(super) fn safe_path(board: &Position, verdict: Verdict, witness: &[u8]) -> Option<Reading> {
-    let (size, input) = (grid_size(board)?, &mut Reader::new(witness));
-    let (_, snake::Position { mut free, mover, other }) = board.setup().open::<Snake>().ok()?;
-    let (mut head, loser) = if verdict == Verdict::Won { (mover, other) } else { (other, mover) };
-    let (length, mut names) = (input.below(size.area()).ok()?, Vec::new());
-    for index in 0..length {
-        let bits = input.rest().get(index / 4)? >> (2 * (index % 4));
-        head = head.step(Direction::ALL[usize::from(bits & 3)]);
-        free = free - board::Board::only(head);
-        names.push(cell_name(size, head.row(), head.column()));
-    }
-    let most = snake::colour_bound(loser, free).min(snake::path_bound(loser, free));
-    let first_move = (verdict == Verdict::Won && length > 0).then(|| names.remove(0));
-    let moves = if most == 1 { "move" } else { "moves" };
-    let line = format!("go on {}; the opponent has at most {most} {moves}", names.join(" "));
-    Some(Reading { first_move, lines: vec![line] })
 }
 
 pub(super) fn list_of_replies(

@@ -228,8 +228,25 @@ fn colouring_4x5_is_short_and_its_certificate_is_the_same_whatever_the_solver_kn
 }
 
 #[test]
+fn a_proof_that_passes_over_some_boards_is_still_read_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    for (game, size) in [("polylines", "6"), ("circle", "9"), ("colouring", "5x5")] {
+        let (start, path) = (open(game, size).unwrap(), folder.path().join(game));
+        Solver::new(one_thread()).certify(&start, Outcome::Winner(Winner::First), &path).unwrap();
+        let read = explainer(false).certificate(&path, &Control::default()).unwrap();
+        assert!(read.omitted() == 0 && read.diagrams.len() > 1, "{start}");
+        if game != "colouring" {
+            replay(&read, &mut Literal::default());
+        }
+    }
+    let found = explain(&open("circle", "9").unwrap());
+    assert_eq!(found.omitted(), 0);
+    replay(&found, &mut Literal::default());
+}
+
+#[test]
 fn a_bound_leaves_the_top_of_a_strategy() {
-    let start = open("colouring", "4x4").unwrap();
+    let start = open("colouring", "4x5").unwrap();
     let mut bounded = explainer(false);
     bounded.most_diagrams = 3;
     let top = bounded.position(&mut Solver::new(one_thread()), &start).unwrap();
@@ -328,7 +345,7 @@ fn a_safe_path_as_it_is_printed_beats_every_opponent() {
             most > 0 && next.is_some_and(|next| wins(&next, &path[1..], most - 1))
         })
     }
-    for size in ["5x5", "4x6", "3x3"] {
+    for size in ["5x5", "5x7", "3x3"] {
         let whole = explain(&open("snake", size).unwrap());
         for (position, line) in uses(&whole, "safe path") {
             let (path, bound) = line.split_once(';').unwrap();

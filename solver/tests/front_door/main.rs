@@ -6,6 +6,7 @@ mod listing;
 mod many_questions;
 mod notation;
 mod outside_game;
+mod pairings;
 mod questions;
 mod ring;
 mod symmetry;

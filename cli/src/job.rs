@@ -6,7 +6,9 @@ use std::time::{Duration, Instant};
 use perebor_engine::session::Solution;
 use perebor_engine::table::Ending;
 use perebor_solver::key::MAX_WORDS;
-use perebor_solver::{BestMove, Control, Engine, Position, SolveError, Solver, machine};
+use perebor_solver::{
+    BestMove, Board, Control, Engine, Position, Setup, SolveError, Solver, machine,
+};
 use perebor_store::Answer;
 
 use crate::activity::{Activity, Watcher};
@@ -87,10 +89,26 @@ impl Job<'_> {
         self.start_with(context, &mut WarmSolver::default(), |_| Ok(()))
     }
 
+    /// The same for a question about more than the position, by which the job is shown and recorded.
+    pub(crate) fn start_as(self, context: &Context, name: Setup) -> Result<Running, Failure> {
+        self.begin(context, name, &mut WarmSolver::default(), |_| Ok(()))
+    }
+
     /// `plan` is given the solver before that shares out its memory.
     pub(crate) fn start_with(
         self,
         context: &Context,
+        warm: &mut WarmSolver,
+        plan: impl FnOnce(&mut Solver) -> Result<(), SolveError>,
+    ) -> Result<Running, Failure> {
+        let name = self.position.setup();
+        self.begin(context, name, warm, plan)
+    }
+
+    fn begin(
+        self,
+        context: &Context,
+        name: Setup,
         warm: &mut WarmSolver,
         plan: impl FnOnce(&mut Solver) -> Result<(), SolveError>,
     ) -> Result<Running, Failure> {
@@ -116,7 +134,7 @@ impl Job<'_> {
         if let Some(stores) = stores {
             settings = settings.store(stores.clone());
             let interval = context.flags.checkpoint_every;
-            let record = |run| Recorder::open(&stores.own, position, engine, run, interval);
+            let record = |run| Recorder::open(&stores.own, position, &name, engine, run, interval);
             recorder = run.map(record).transpose()?;
         }
         let opening = Opening::new(position, engine, will_certify, uses_store, deadline);
@@ -130,7 +148,7 @@ impl Job<'_> {
             cpu_before,
             nodes_before,
         };
-        let monitor = Monitor::start(context, &position.to_string(), &control, deadline, meter);
+        let monitor = Monitor::start(context, &name.to_string(), &control, deadline, meter);
         let mut solver = warm_solver.unwrap_or_else(|| Solver::new(settings));
         if let Err(error) = plan(&mut solver).and_then(|()| solver.prepare(position)) {
             monitor.stop();

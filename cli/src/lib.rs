@@ -8,6 +8,7 @@
 
 mod activity;
 mod args;
+mod asked;
 mod checking;
 mod cluster;
 mod commands;

@@ -3,7 +3,7 @@
 use std::ffi::OsString;
 use std::time::{Duration, Instant};
 
-use perebor_solver::{Control, Engine, Position};
+use perebor_solver::{Control, Engine, Position, Setup};
 use perebor_store::{Answer, Progress, Question, Run, State, Store, StoreError, Task};
 
 use crate::activity::Watcher;
@@ -56,11 +56,13 @@ impl Recorder {
     pub(crate) fn open(
         store: &Store,
         position: &Position,
+        name: &Setup,
         engine: Engine,
         RunRequest { exact_value, arguments }: RunRequest,
         interval: Duration,
     ) -> Result<Self, Failure> {
-        let (setup, engine) = (stored_rules::recorded_setup(position), engine.name().to_owned());
+        let (setup, engine) =
+            (stored_rules::recorded_setup(name.clone()), engine.name().to_owned());
         let task = Task::Solve(Question { setup, value: exact_value, engine });
         let mut run = store.run(&task)?.unwrap_or_else(|| Run::new(task));
         let is_part = arguments.is_empty();

@@ -10,8 +10,7 @@ use crate::failure::Failure;
 const OPTION: &str = "rule-file";
 
 /// The setup by which the store knows the runs of a position.
-pub(crate) fn recorded_setup(position: &Position) -> Setup {
-    let mut setup = position.setup();
+pub(crate) fn recorded_setup(mut setup: Setup) -> Setup {
     match setup.options.rule_file.take() {
         Some(file) => setup.with_option(OPTION, file.short_digest()),
         None => setup,

@@ -3,6 +3,8 @@
 use perebor_solver::{Board, MoveValue, Outcome, Position, Start, Winner};
 use serde::Serialize;
 
+use crate::asked::Asked;
+
 /// Such as "the first player wins; Grundy value 2".
 pub(crate) fn outcome(outcome: Outcome) -> String {
     let verdict = match outcome.winner() {
@@ -75,6 +77,15 @@ pub(crate) struct SetupFields {
     /// Of a set game: the SHA-256 of the rule file that its certificate would carry.
     #[serde(skip_serializing_if = "Option::is_none")]
     rules_sha256: Option<String>,
+}
+
+impl From<&Asked> for SetupFields {
+    fn from(asked: &Asked) -> Self {
+        match (asked, asked.setup().start) {
+            (Asked::EveryWidth(_), Start::Size(size)) => Self { size, ..asked.position().into() },
+            _ => asked.position().into(),
+        }
+    }
 }
 
 impl From<&Position> for SetupFields {

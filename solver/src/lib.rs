@@ -77,6 +77,8 @@ mod catalog;
 #[allow(missing_docs, reason = "it is hidden")]
 mod compat;
 mod entry;
+#[doc(hidden)]
+pub mod every_width;
 pub mod explain;
 pub mod games;
 mod idle_tables;

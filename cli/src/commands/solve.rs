@@ -3,64 +3,49 @@
 use std::ffi::OsString;
 use std::path::Path;
 
-use perebor_solver::{
-    Board, Engine, Outcome, Position, Setup, SolveError, Solver, Start, Winner, machine,
-};
+use perebor_solver::every_width::Widths;
+use perebor_solver::{Engine, Setup, Start, Winner, machine};
 use serde::Serialize;
 
 use crate::args::SolveArgs;
+use crate::asked::{Asked, Found};
 use crate::cluster::ClusterReport;
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::job::{Answered, Finished, Job};
+use crate::job::{Finished, Job};
 use crate::recorder::{Recorded, RunRequest};
 use crate::{files, output, subject, units, words};
 
 pub(crate) fn run(context: &Context, arguments: &SolveArgs) -> Result<(), Failure> {
-    let position = subject::open(context.games, &arguments.subject)?;
+    let asked = Asked::open(context.games, arguments)?;
+    let (position, setup) = (asked.position(), asked.setup());
     let certificate = arguments.certificate.as_deref();
     certificate
         .map(|path| subject::check_output(context.games, &arguments.subject, path))
         .transpose()?;
     context.signals.catch()?;
 
-    let (engine, exact_value) =
-        (arguments.approach.engine_for(&position), arguments.approach.value);
-    let resuming = resuming_arguments(&position.setup(), engine, exact_value, certificate);
+    let (engine, exact_value) = (arguments.approach.engine_for(position), arguments.approach.value);
+    let resuming = resuming_arguments(&setup, engine, exact_value, certificate);
     let job = Job {
-        position: &position,
+        position,
         engine,
         will_certify: certificate.is_some(),
         deadline: context.deadline,
         run: Some(RunRequest { exact_value, arguments: resuming }),
     };
-    let mut running = job.start(context)?;
-    let solved = solve(&mut running.solver, &position, exact_value, certificate);
+    let mut running = job.start_as(context, setup.clone())?;
+    let solved = asked.solve(&mut running.solver, arguments);
     let finished = running.finish(solved)?;
 
     let peak_memory = machine::peak_resident_bytes();
-    let report = Report::new(context, &position, arguments, engine, &finished, peak_memory)?;
+    let report = Report::new(context, &asked, arguments, engine, &finished, peak_memory)?;
     if context.flags.json {
         output::print_json(&report)?;
     } else if let Some(solved) = &finished.result {
-        output::print(report.in_words(&position.setup(), solved.solution.outcome))?;
+        output::print(report.in_words(&setup, solved))?;
     }
     finished.result.map(drop).ok_or_else(|| context.stopped())
-}
-
-pub(super) fn solve(
-    solver: &mut Solver,
-    position: &Position,
-    exact_value: bool,
-    certificate: Option<&Path>,
-) -> Result<Answered, SolveError> {
-    let solution = solver.solution(position, exact_value)?;
-    let best =
-        if position.is_finite() { solver.best_move(position, solution.outcome)? } else { None };
-    if let Some(path) = certificate {
-        solver.certify(position, solution.outcome, path)?;
-    }
-    Ok(Answered { solution, best })
 }
 
 /// The same question in a form that needs neither the position's file nor the working folder.
@@ -95,6 +80,8 @@ pub(super) struct Report {
     status: &'static str,
     #[serde(flatten)]
     outcome: Option<words::OutcomeFields>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    widths: Vec<WidthFields>,
     #[serde(rename = "move", skip_serializing_if = "Option::is_none")]
     best_move: Option<String>,
     engine: &'static str,
@@ -121,28 +108,47 @@ pub(super) struct Report {
     cluster: Option<ClusterReport>,
 }
 
+#[derive(Serialize)]
+struct WidthFields {
+    from: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    to: Option<usize>,
+    step: usize,
+    winner: String,
+}
+
+impl From<&Widths> for WidthFields {
+    fn from(&Widths { from, to, step, winner }: &Widths) -> Self {
+        Self { from, to, step, winner: winner.to_string() }
+    }
+}
+
 impl Report {
     pub(super) fn new(
         context: &Context,
-        position: &Position,
+        asked: &Asked,
         arguments: &SolveArgs,
         engine: Engine,
-        finished: &Finished<Answered>,
+        finished: &Finished<Found>,
         peak_memory_bytes: Option<u64>,
     ) -> Result<Self, Failure> {
-        let solved = finished.result.as_ref();
+        let (position, solved) = (asked.position(), finished.result.as_ref());
         let certificate = arguments.certificate.as_deref().filter(|_| solved.is_some());
         let mut remarks = solved.map(|_| position.remarks()).unwrap_or_default();
         remarks.extend(words::lack_of_value(position, arguments.approach.value));
         Ok(Self {
-            setup: position.into(),
+            setup: asked.into(),
             status: if solved.is_some() { "solved" } else { "stopped" },
-            outcome: solved.map(|solved| solved.solution.outcome.into()),
-            best_move: solved.and_then(Answered::answer).and_then(|answer| answer.winning_move),
+            outcome: solved.and_then(Found::answered).map(|it| it.solution.outcome.into()),
+            widths: match solved {
+                Some(Found::EveryWidth(theorem)) => theorem.widths.iter().map(Into::into).collect(),
+                _ => Vec::new(),
+            },
+            best_move: solved.and_then(Found::answer).and_then(|answer| answer.winning_move),
             engine: engine.name(),
             nodes: finished.cost.nodes,
             total_nodes: finished.total_cost.nodes,
-            positions: solved.and_then(Answered::positions),
+            positions: solved.and_then(Found::positions),
             dropped_keys: finished.dropped_keys,
             seconds: finished.wall_time.as_secs_f64(),
             cpu_seconds: finished.cost.cpu_time.as_secs_f64(),
@@ -161,13 +167,23 @@ impl Report {
     }
 
     pub(super) fn is_solved(&self) -> bool {
-        self.outcome.is_some()
+        self.outcome.is_some() || !self.widths.is_empty()
     }
 
-    fn in_words(&self, setup: &Setup, outcome: Outcome) -> String {
-        let mut lines = vec![format!("{setup}: {}", words::outcome(outcome))];
-        let kind = if outcome.winner() == Winner::First { "winning" } else { "best" };
-        lines.extend(self.best_move.iter().map(|name| format!("{kind} move: {name}")));
+    fn in_words(&self, setup: &Setup, found: &Found) -> String {
+        let mut lines = Vec::new();
+        match found {
+            Found::Position(answered) => {
+                let outcome = answered.solution.outcome;
+                lines.push(format!("{setup}: {}", words::outcome(outcome)));
+                let kind = if outcome.winner() == Winner::First { "winning" } else { "best" };
+                lines.extend(self.best_move.iter().map(|name| format!("{kind} move: {name}")));
+            }
+            Found::EveryWidth(theorem) => {
+                lines.push(format!("{setup}:"));
+                lines.extend(theorem.widths.iter().map(|widths| format!("  {widths}")));
+            }
+        }
         lines.extend(self.remarks.iter().cloned());
         if let (Some(path), Some(bytes)) = (&self.certificate, self.certificate_bytes) {
             lines.push(format!("certificate: {path} ({})", units::bytes(bytes)));

@@ -4,6 +4,7 @@ mod audit;
 mod batch;
 mod checking;
 mod estimating;
+mod every_width;
 mod explaining;
 mod fixtures;
 mod input;

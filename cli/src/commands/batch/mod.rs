@@ -13,7 +13,7 @@ use serde_json::json;
 
 use self::input::Lines;
 use self::question::{Parser, Question};
-use super::solve::{self, Report};
+use super::solve::Report;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::job::Finished;
@@ -97,14 +97,14 @@ impl Batch<'_> {
     }
 
     fn answer(&mut self, question: &Question) -> Result<Report, Failure> {
-        let Question { position, arguments, time_limit } = question;
-        let (approach, certificate) = (arguments.approach, arguments.certificate.as_deref());
+        let Question { asked, arguments, time_limit } = question;
+        let approach = arguments.approach;
         let (started, cpu_before) = (Instant::now(), machine::cpu_time());
         let (nodes_before, dropped_before) = (self.solver.nodes(), self.solver.dropped_keys());
         self.solver.set_engine(approach.engine.fixed());
-        let solved = self.solver.within(time_limit.unwrap_or(Duration::MAX), |solver| {
-            solve::solve(solver, position, approach.value, certificate)
-        });
+        let solved = self
+            .solver
+            .within(time_limit.unwrap_or(Duration::MAX), |solver| asked.solve(solver, arguments));
         let cost = Cost {
             nodes: self.solver.nodes() - nodes_before,
             cpu_time: machine::cpu_time().saturating_sub(cpu_before),
@@ -123,8 +123,8 @@ impl Batch<'_> {
         if self.peak_memory.0.elapsed() > READ_PEAK_EVERY {
             self.peak_memory = (Instant::now(), machine::peak_resident_bytes());
         }
-        let engine = self.solver.engine().unwrap_or_else(|| approach.engine_for(position));
-        Report::new(self.context, position, arguments, engine, &finished, self.peak_memory.1)
+        let engine = self.solver.engine().unwrap_or_else(|| approach.engine_for(asked.position()));
+        Report::new(self.context, asked, arguments, engine, &finished, self.peak_memory.1)
     }
 
     fn stopped(&self) -> Failure {

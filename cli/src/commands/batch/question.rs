@@ -8,11 +8,12 @@ use clap::{Args, Command, CommandFactory, FromArgMatches};
 use perebor_solver::{Catalog, Position};
 
 use crate::args::{Common, SolveArgs};
+use crate::asked::Asked;
 use crate::failure::Failure;
 use crate::{job, subject, units};
 
 pub(super) struct Question {
-    pub(super) position: Position,
+    pub(super) asked: Asked,
     pub(super) arguments: SolveArgs,
     pub(super) time_limit: Option<Duration>,
 }
@@ -57,18 +58,20 @@ impl<'a> Parser<'a> {
             let path = path.display();
             return Err(Failure::usage(format!("{path} holds the questions; name another file")));
         }
-        let mut position = subject::open(self.games, &arguments.subject)?;
-        if !position.is_finite() {
-            self.infinite.take_if(|earlier| *earlier != position);
-            position = self.infinite.get_or_insert(position).clone();
+        let mut asked = Asked::open(self.games, &arguments)?;
+        if let Asked::Position(position) = &mut asked
+            && !position.is_finite()
+        {
+            self.infinite.take_if(|earlier| earlier != position);
+            *position = self.infinite.get_or_insert(position.clone()).clone();
         }
         if let Some(path) = &arguments.certificate {
             subject::check_output(self.games, &arguments.subject, path)?;
         }
         if let Some(engine) = arguments.approach.engine.fixed() {
-            job::check_engine(engine, &position)?;
+            job::check_engine(engine, asked.position())?;
         }
-        Ok(Question { position, arguments, time_limit })
+        Ok(Question { asked, arguments, time_limit })
     }
 }
 

@@ -72,7 +72,7 @@ fn each_answer_is_the_object_of_solve() {
 
 #[test]
 fn tables_stay_warm_and_the_store_serves_the_next_batch() {
-    let (folder, lines) = (Folder::new(), "circle 9\ncram 4x5\n".repeat(2));
+    let (folder, lines) = (Folder::new(), "circle 9\ncram 3x5\n".repeat(2));
     for expected in [[true, true, false, false], [false; 4]] {
         let answers = answers(&batch(&folder, "", &lines).exits(0));
         assert_eq!(answers.iter().map(|answer| answer["nodes"] != 0).collect::<Vec<_>>(), expected);

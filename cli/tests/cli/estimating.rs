@@ -13,9 +13,9 @@ fn range(range: &Value) -> [f64; 3] {
 #[test]
 fn an_easy_question_gets_its_exact_cost_and_no_store() {
     let folder = Folder::new();
-    let estimate = folder.json("estimate circle 8 --time-limit 10m");
+    let estimate = folder.json("estimate circle 9 --time-limit 10m");
     assert!(!folder.path("perebor-store").exists());
-    let solved = folder.json("solve circle 8 --threads 1 --certificate c.cert");
+    let solved = folder.json("solve circle 9 --threads 1 --certificate c.cert");
     assert_eq!(estimate["basis"], "solved");
     let [low, _, high] = range(&estimate["nodes"]);
     assert!(low == high && low > 0.0 && low <= solved["nodes"].as_f64().unwrap());
@@ -42,7 +42,7 @@ fn any_question_gets_every_field() {
         "nim 4095+4094+4093+4092 --misere",
         "cram --position #......./......../......../......../......../........",
         "polylines 12 --next 2",
-        "boxes 5x5 --drawn a1-b1",
+        "boxes 5x5 --drawn a1-b1 --value",
         "quad inf",
         "chocolate 1x1",
     ] {

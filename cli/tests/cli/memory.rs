@@ -44,7 +44,7 @@ fn search_and_proof_stay_within_the_least_memory() {
 #[ignore = "slow"]
 fn long_lines_on_many_threads_stay_within_the_memory() {
     let heaps = format!("nim {} --misere", ["4095"; 16].join("+"));
-    for question in ["cram 16x64", "rectangles 16x64 --misere", &heaps] {
+    for question in ["cram 15x63", "rectangles 16x64 --misere", &heaps] {
         let line = format!("solve {question} --threads 32 --memory 128M --time-limit 10s --json");
         let result = Folder::new().run(&line).exits(75).json();
         assert!(peak_megabytes(&result) <= 128, "{result}");

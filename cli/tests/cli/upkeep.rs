@@ -51,8 +51,8 @@ fn a_merge_that_is_stopped_at_every_step_still_ends() {
 #[test]
 fn a_changed_byte_is_named_and_costs_one_block() {
     let (folder, store) = (Folder::new(), "perebor-store/rank-1");
-    let line = "solve circle 14 --threads 1 --certificate c.cert";
-    folder.json(&format!("solve circle 14 --threads 1 --store {store}"));
+    let line = "solve circle 13 --threads 1 --certificate c.cert";
+    folder.json(&format!("solve circle 13 --threads 1 --store {store}"));
     folder.run("repair").exits(0).prints("sound");
     change_a_byte_of_a_blob(&folder, store);
     folder.run("status").exits(1).prints("a block of circle").complains("perebor repair");
@@ -62,7 +62,7 @@ fn a_changed_byte_is_named_and_costs_one_block() {
     let lost = repaired["stores"][1]["lost_blocks"].as_object().unwrap();
     assert_eq!(Vec::from_iter(lost.values()), [1]);
     assert_eq!(folder.json("status")["damage"], serde_json::json!([]));
-    assert_eq!(folder.json("solve circle 14")["nodes"], 0);
+    assert_eq!(folder.json("solve circle 13")["nodes"], 0);
     folder.json(line);
     folder.run("verify c.cert").exits(0);
 }

@@ -77,7 +77,7 @@ fn exact_values_sums_and_threads_go_together() {
 
 #[test]
 fn all_ranks_share_a_search_and_its_proof() {
-    let result = certified(3, "snake 10x10 --engine dfs");
+    let result = certified(3, "snake 13x13 --engine dfs");
     let (cluster, rank_nodes) = (&result["cluster"], numbers(&result["cluster"]["rank_nodes"]));
     assert!(rank_nodes.len() == 3 && !rank_nodes.contains(&0), "{result}");
     assert_eq!(result["nodes"], rank_nodes.iter().sum::<u64>());

@@ -3,7 +3,10 @@
 use perebor_engine::search::{Method, Search};
 use perebor_engine::table::TranspositionTable;
 use perebor_solver::conformance::literal_values;
-use perebor_solver::{Board, Certify, Control, Family, Setup, Visitor};
+use perebor_solver::{
+    Board, Catalog, Certify, Control, Family, Outcome, Settings, Setup, Solver, Visitor, Winner,
+    verify,
+};
 
 pub fn misere(setup: Setup) -> Setup {
     setup.with(|options| options.misere = true)
@@ -60,4 +63,30 @@ pub fn opened<F: Family>(setup: &Setup) -> Result<(String, Vec<String>), String>
 pub fn assert_refused<F: Family>(setup: &Setup, cause: &str) {
     let message = opened::<F>(setup).unwrap_err();
     assert!(message.contains(cause), "{setup}: {message}");
+}
+
+/// Checks who wins, that best moves beat random ones, and that the proof has a few steps.
+/// Returns the best move.
+#[track_caller]
+pub fn assert_won_by_copying(setup: &Setup, winner: Winner) -> Option<String> {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, start) = (folder.path().join("c.cert"), Catalog::BUILT_IN.open(setup).unwrap());
+    let mut solver = Solver::new(Settings::default().threads(1).memory(256 << 20));
+    assert_eq!(solver.solve(&start).unwrap().winner(), winner, "{setup}");
+    solver.certify(&start, Outcome::Winner(winner), &path).unwrap();
+    assert!(verify(&path).unwrap().counts.steps < 10, "{setup}");
+    let (mut position, mut random) = (start.clone(), fastrand::Rng::with_seed(1));
+    let mut is_winners_turn = winner == Winner::First;
+    while !position.is_over() {
+        let step = match is_winners_turn {
+            true => solver
+                .best_move(&position, Outcome::Winner(Winner::First))
+                .unwrap()
+                .map(|best| best.step),
+            false => random.choice(position.all_moves()),
+        };
+        (position, is_winners_turn) = (step.unwrap().next, !is_winners_turn);
+    }
+    assert!(!is_winners_turn, "{setup}");
+    solver.best_move(&start, Outcome::Winner(winner)).unwrap().map(|best| best.step.name)
 }

@@ -17,7 +17,7 @@ fn the_names_of_a_line_are_legal_moves() {
     for question in [
         "squares 28",
         "polylines 10",
-        "snake 12x12",
+        "snake 13x13",
         "slither 8x8 misere",
         "quad 6 upright",
         "colouring 7x7",
@@ -26,7 +26,6 @@ fn the_names_of_a_line_are_legal_moves() {
         "tactix 6x6 misere",
         "nim 30+40+50 misere",
         "sprouts 21",
-        "boxes 5x5",
     ] {
         for engine in [Engine::Dfs, Engine::Pns] {
             let (start, mut solver) = (open(question), Solver::new(least_memory().engine(engine)));

@@ -49,8 +49,8 @@ fn in_games_that_steer_their_own_search() {
         "squares 14 value",
         "squares 18 misere",
         "polylines 7",
-        "polylines 6 value",
-        "snake 10x11",
+        "polylines 7x8 value",
+        "snake 11x13",
         "quad 5 upright",
     ]));
 }
@@ -58,14 +58,14 @@ fn in_games_that_steer_their_own_search() {
 #[test]
 fn in_games_that_the_engine_orders() {
     check(both_searches(&[
-        "colouring 6x8",
+        "colouring 6x13",
         "circle 13 value",
         "rectangles 3x7 value",
         "tactix 4x5 value",
         "cram 3x11 value",
         "chocolate 200x350 misere",
         "nim 20+25+30+15 misere",
-        "boxes 3x4 value",
+        "boxes 3x7 value",
     ]));
 }
 
@@ -101,17 +101,17 @@ fn in_larger_cases() {
     check(both_searches(&[
         "squares 24",
         "squares 19 value",
-        "polylines 7x9",
-        "snake 10x10",
+        "polylines 7x10",
+        "snake 13x13",
         "quad 5x6 upright",
         "colouring 6x7",
         "colouring 6x9",
         "circle 15",
         "rectangles 4x6 value",
-        "tactix 4x6 value",
+        "tactix 3x9 value",
         "cram 5x8 value",
         "chocolate 400x700 misere",
         "nim 30+40+50+20 misere",
-        "boxes 3x5 value",
+        "boxes 3x8 value",
     ]));
 }

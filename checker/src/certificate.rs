@@ -15,7 +15,9 @@ use crate::cover::{CoverBuffer, CoverIndex, Need, Stamp};
 use crate::format::{Frames, PackedChunk, write_statement};
 use crate::ledger::Ledger;
 use crate::limits::USUAL_FRAME_BYTES;
-use crate::{Abort, Allowance, Claim, Error, Limits, Place, Reason, RuleFile, Rules, games, meter};
+use crate::{
+    Abort, Allowance, Claim, Error, Limits, Observer, Place, Reason, RuleFile, Rules, games, meter,
+};
 
 /// Address space for the deepest nesting of steps. Only what is used becomes memory.
 const STACK_BYTES: usize = 32 << 20;
@@ -53,6 +55,7 @@ pub struct Certificate<'a> {
     claims: Vec<Claim>,
     frames: Frames<'a>,
     allowance: Allowance,
+    observer: Option<&'a dyn Observer>,
 }
 
 impl<'a> Certificate<'a> {
@@ -63,13 +66,20 @@ impl<'a> Certificate<'a> {
     /// Starts on a stream, which is read once and in order.
     pub fn read(input: impl Read + Send + 'a) -> Result<Self, Error> {
         let (frames, claims) = catch_panic(|| Frames::start(input))?;
-        Ok(Self { claims, frames, allowance: Allowance::default() })
+        Ok(Self { claims, frames, allowance: Allowance::default(), observer: None })
     }
 
     /// The same, to be checked under this allowance in place of the default.
     #[must_use]
     pub fn allowing(self, allowance: Allowance) -> Self {
         Self { allowance, ..self }
+    }
+
+    /// The same, with an observer of its check.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn observed_by(self, observer: &'a dyn Observer) -> Self {
+        Self { observer: Some(observer), ..self }
     }
 
     /// What the file asserts: the main claim, and then any side claims. There is at least one.
@@ -108,10 +118,11 @@ impl<'a> Certificate<'a> {
             limits.admit_rules(games::sets::most_memory(file))?;
         }
         let cover = Mutex::new(CoverIndex::new(limits.cover_bytes()));
-        let rules = note_claims::<R>(&self.claims, &cover, progress)?;
+        let observer = self.observer;
+        let rules = note_claims::<R>(&self.claims, &cover, progress, observer)?;
         let ledger = Arc::new(Ledger::new(self.allowance));
         let counts = check_chunks(self.frames, &ledger, limits, progress, &|index, raw| {
-            let counts = check_chunk(&rules, index, raw, &cover, visitor)?;
+            let counts = check_chunk(&rules, index, raw, &cover, visitor, observer)?;
             lock(&cover).health().map_err(Error::Temporary)?;
             Ok(counts)
         })?;
@@ -125,6 +136,7 @@ fn note_claims<R: Rules>(
     claims: &[Claim],
     cover: &Mutex<CoverIndex>,
     progress: Progress,
+    observer: Option<&dyn Observer>,
 ) -> Result<R, Error> {
     let main = &claims[0].setup;
     let (rules, _) = main.open::<R>().map_err(|fault| Place::Claim(0).reject(fault))?;
@@ -143,6 +155,9 @@ fn note_claims<R: Rules>(
             let mut encoded = Vec::new();
             write_statement(&rules, &statement, &mut encoded);
             buffer.add(&encoded, Stamp::claimed_by(index));
+            if let Some(observer) = observer {
+                observer.claimed(&encoded);
+            }
         }
     }
     buffer.flush();

@@ -31,6 +31,7 @@ mod ledger;
 mod limits;
 mod meaning;
 mod meter;
+mod observer;
 mod options;
 mod registry;
 mod rule_file;
@@ -46,6 +47,8 @@ pub use error::{Abort, Error, Place, Reason, Rejection};
 pub use fault::Fault;
 pub use limits::{Allowance, BadLimit, BadMemorySize, Limits, MIN_MEMORY, parse_memory};
 pub use meter::spend;
+#[doc(hidden)]
+pub use observer::{ChunkObserver, Observer};
 pub use options::{BadOptions, Options};
 pub use registry::{WithRules, with_rules};
 pub use rule_file::RuleFile;

@@ -9,11 +9,12 @@ use crate::{Fault, Goal, Parts, Rules, Scoring, Statement, Verdict, spend};
 
 /// What a step needs from the chunk around it.
 pub(crate) trait StepContext<P> {
-    /// Takes a statement on trust, on condition that an earlier entry proves it.
-    fn cite(&mut self, statement: &Statement<P>);
+    /// Takes a statement on trust, on condition that an earlier entry proves it. So many bytes
+    /// of the entry's step follow the citation.
+    fn cite(&mut self, statement: &Statement<P>, unread: usize, depth: usize);
 
     /// Hears of each statement whose step holds.
-    fn established(&mut self, statement: &Statement<P>);
+    fn established(&mut self, statement: &Statement<P>, depth: usize);
 }
 
 /// Checks the step of one entry, with all the steps inside it.
@@ -39,7 +40,7 @@ impl<R: Rules, C: StepContext<R::Position>> Steps<'_, R, C> {
         match Step::read(&mut self.input)? {
             Step::Finish => self.finish(statement)?,
             Step::End => self.end(statement)?,
-            Step::Cite => self.context.cite(statement),
+            Step::Cite => self.context.cite(statement, self.input.rest().len(), depth),
             Step::Move => self.one_move(statement, inner)?,
             Step::Strategy => self.strategy(statement, inner)?,
             step @ (Step::Sum | Step::Pairs) => self.sum(step, statement, inner)?,
@@ -48,7 +49,7 @@ impl<R: Rules, C: StepContext<R::Position>> Steps<'_, R, C> {
             Step::Bound => self.bound(statement)?,
             Step::Lemma => self.lemma(statement, inner)?,
         }
-        self.context.established(statement);
+        self.context.established(statement, depth);
         Ok(())
     }
 

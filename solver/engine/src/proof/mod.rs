@@ -14,6 +14,7 @@ mod frontier;
 mod or_node;
 mod sum;
 mod threads;
+mod trim;
 mod value_moves;
 mod walk;
 mod writer;
@@ -29,6 +30,7 @@ use perebor_check::format::MAX_CLAIMS;
 use perebor_check::{Claim, Rules, Statement};
 use perebor_game::Certify;
 pub use threads::{STACK_BYTES, prove};
+pub use trim::{TrimError, Trimmed, Trimmer};
 pub use writer::{ChunkSink, ProofWriter};
 
 use crate::search::Search;

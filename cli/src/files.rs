@@ -18,6 +18,31 @@ pub(crate) fn absolute(path: &Path) -> PathBuf {
     std::path::absolute(path).unwrap_or_else(|_| path.to_owned())
 }
 
+/// Goes on after a failure, but not after a stop, and ends with the worst.
+pub(crate) fn for_each_path(
+    paths: &[PathBuf],
+    mut work: impl FnMut(&Path) -> Result<(), Failure>,
+) -> Result<(), Failure> {
+    let mut worst: Option<Failure> = None;
+    for path in paths {
+        match work(path) {
+            Ok(()) => {}
+            Err(stop @ Failure::Stopped(_)) => return Err(worst.unwrap_or(stop)),
+            Err(failure) => {
+                // A rejection matters more than a path that cannot be read; the last is printed on
+                // exit.
+                let (kept, told) = match worst.take() {
+                    Some(earlier) if earlier.code() < failure.code() => (earlier, Some(failure)),
+                    earlier => (failure, earlier),
+                };
+                told.inspect(|failure| output::log(failure));
+                worst = Some(kept);
+            }
+        }
+    }
+    worst.map_or(Ok(()), Err)
+}
+
 pub(crate) fn write_file(path: &Path, content: &[u8]) -> Result<(), Failure> {
     let mut staged = Staged::default();
     staged.write(link_target(path).map_err(|error| cannot_write(path, &error))?, content)?;

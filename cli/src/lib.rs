@@ -26,6 +26,7 @@ mod recorder;
 mod stored_rules;
 mod subject;
 mod table;
+mod trimming;
 mod units;
 mod watchdog;
 mod words;

@@ -61,6 +61,10 @@ pub(crate) struct TableArgs {
     /// Make again the certificates that the table names, if they are absent or altered
     #[arg(long)]
     pub(crate) rebuild: bool,
+    /// Make proofs that their `rebuild` command gives again byte for byte: each in one run, on one
+    /// thread, from no stored facts, and by default in 1G of memory
+    #[arg(long, conflicts_with = "no_certificates")]
+    pub(crate) reproducible: bool,
     /// Draw the first move of each entry, in DIR/pictures
     #[arg(long)]
     pub(crate) pictures: bool,
@@ -137,6 +141,16 @@ pub(crate) struct VerifyArgs {
     /// Check nothing, and print the rule file that a set game's certificate carries
     #[arg(long, conflicts_with_all = ["max_size", "strict"])]
     pub(crate) rules: bool,
+}
+
+#[derive(Debug, clap::Args)]
+#[command(
+    after_help = "A file is replaced only by one that was verified. `perebor table` trims its own proofs."
+)]
+pub(crate) struct TrimArgs {
+    /// Finished certificates
+    #[arg(required = true, value_name = "FILE")]
+    pub(crate) files: Vec<PathBuf>,
 }
 
 #[derive(Debug, clap::Args)]

@@ -71,6 +71,8 @@ pub(crate) enum Command {
     Play(PlayArgs),
     /// Check certificates, or a results folder against its tables
     Verify(VerifyArgs),
+    /// Make certificates smaller, in their place, and check them
+    Trim(TrimArgs),
     /// Test each published claim about the games
     Audit,
     /// Show what a store holds and how far each run is

@@ -16,6 +16,7 @@ mod resume;
 mod solve;
 mod status;
 mod table;
+mod trim;
 mod upkeep;
 mod verify;
 
@@ -31,6 +32,7 @@ pub(crate) fn run(context: &Context, command: Command) -> Result<(), Failure> {
         Command::Estimate(arguments) => estimate::run(context, &arguments),
         Command::Table(arguments) => table::run(context, &arguments),
         Command::Verify(arguments) => verify::run(context, &arguments),
+        Command::Trim(arguments) => trim::run(context, &arguments),
         Command::Analyse(arguments) => analyse::run(context, &arguments),
         Command::Positions(arguments) => positions::run(context, &arguments),
         Command::Explain(arguments) => explain::run(context, &arguments),

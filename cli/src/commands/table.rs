@@ -12,6 +12,7 @@ use crate::args::TableArgs;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::table::folder::Folder;
+use crate::table::reproducible::Reproducible;
 use crate::table::row::{Depth, Row, StatusCounts};
 use crate::table::sweep::{Shortfall, Sweep};
 use crate::table::{self, range};
@@ -42,6 +43,7 @@ pub(crate) fn run(context: &Context, arguments: &TableArgs) -> Result<(), Failur
         approach: arguments.approach,
         depth,
         rebuild: arguments.rebuild,
+        reproducible: arguments.reproducible.then(|| Reproducible::new(context)).transpose()?,
     };
     let export = sweep.folder.csv_path(game).with_extension("json");
     if game.book().is_some() && subject::is_same_file(Path::new(&arguments.game), &export) {
@@ -82,7 +84,7 @@ pub(crate) fn run(context: &Context, arguments: &TableArgs) -> Result<(), Failur
     if arguments.strategies {
         sweep.folder.publish_strategies(game, &results)?;
     }
-    let ending = ending(context, &shortfall);
+    let ending = ending(&sweep, &shortfall);
     report(&sweep, &results, &ending)?;
     ending
 }
@@ -128,6 +130,7 @@ fn open_run(sweep: &Sweep, range: &str, arguments: &TableArgs) -> Result<Run, Fa
         drawn.as_deref(),
         engine.as_deref(),
         arguments.rebuild.then_some("--rebuild"),
+        arguments.reproducible.then_some("--reproducible"),
         arguments.pictures.then_some("--pictures"),
         arguments.strategies.then_some("--strategies"),
     ];
@@ -154,7 +157,7 @@ fn open_run(sweep: &Sweep, range: &str, arguments: &TableArgs) -> Result<Run, Fa
     Ok(run)
 }
 
-fn ending(context: &Context, shortfall: &Shortfall) -> Result<(), Failure> {
+fn ending(sweep: &Sweep, shortfall: &Shortfall) -> Result<(), Failure> {
     if shortfall.refuted > 0 {
         let count = shortfall.refuted;
         return Err(Failure::run(format!(
@@ -164,11 +167,15 @@ fn ending(context: &Context, shortfall: &Shortfall) -> Result<(), Failure> {
     if !shortfall.is_interrupted && shortfall.out_of_time == 0 {
         return Ok(());
     }
-    Err(if context.flags.no_store {
-        Failure::Stopped("the table keeps what is finished, but --no-store saved no work on the rest. To go on, run the same command again".to_owned())
-    } else {
-        context.stopped()
-    })
+    let flag = match sweep.reproducible {
+        Some(_) => "--reproducible",
+        None if sweep.context.flags.no_store => "--no-store",
+        None => return Err(sweep.context.stopped()),
+    };
+    Err(Failure::Stopped(format!(
+        "the table keeps what is finished, but {flag} saved no work on the rest. To go on, run the \
+         same command again"
+    )))
 }
 
 fn report(sweep: &Sweep, results: &[Row], ending: &Result<(), Failure>) -> Result<(), Failure> {

@@ -10,7 +10,7 @@ use crate::args::VerifyArgs;
 use crate::checking::{check, failure, open};
 use crate::context::Context;
 use crate::failure::Failure;
-use crate::{output, table, words};
+use crate::{files, output, table, words};
 
 /// The checker's own least memory, and room for the rest of this program.
 const MIN_MEMORY: u64 = 64 << 20;
@@ -18,31 +18,15 @@ const MIN_MEMORY: u64 = 64 << 20;
 pub(crate) fn run(context: &Context, arguments: &VerifyArgs) -> Result<(), Failure> {
     context.require_memory(MIN_MEMORY)?;
     context.signals.catch()?;
-    let mut worst: Option<Failure> = None;
-    for path in &arguments.paths {
-        let checked = if arguments.rules {
+    files::for_each_path(&arguments.paths, |path| {
+        if arguments.rules {
             print_rules(context, path)
         } else if path.is_dir() {
             table::verify::run(context, path, arguments)
         } else {
             verify_file(context, path)
-        };
-        match checked {
-            Ok(()) => {}
-            Err(stop @ Failure::Stopped(_)) => return Err(worst.unwrap_or(stop)),
-            Err(failure) => {
-                // A rejection matters more than a path that cannot be read; the last is printed on
-                // exit.
-                let (kept, told) = match worst.take() {
-                    Some(earlier) if earlier.code() < failure.code() => (earlier, Some(failure)),
-                    earlier => (failure, earlier),
-                };
-                told.inspect(|failure| output::log(failure));
-                worst = Some(kept);
-            }
         }
-    }
-    worst.map_or(Ok(()), Err)
+    })
 }
 
 fn print_rules(context: &Context, path: &Path) -> Result<(), Failure> {

@@ -1,9 +1,10 @@
-//! The work on one entry: solve it, prove it, and have the proof checked.
+//! The work on one entry: solve it, prove it, and have the proof trimmed and checked.
 
 use std::path::Path;
 use std::time::Duration;
 
-use perebor_check::{Certificate, Claim, Error};
+use perebor_check::{Certificate, Claim, Error, Verified};
+use perebor_engine::proof::TrimError;
 use perebor_solver::{
     BestMove, Board, Engine, Gain, Move, Outcome, Position, Ruleset, SolveError, Solver, Winner,
     machine,
@@ -12,16 +13,19 @@ use perebor_solver::{
 use super::certificate::{EntryLock, fingerprint};
 use super::claims::{bear_out, distinct_moves, winning_moves};
 use super::kept_rules;
+use super::reproducible::Reproducible;
 use super::row::{Depth, REBUILD, Row, Status};
-use crate::checking;
 use crate::context::Context;
 use crate::failure::Failure;
 use crate::interrupt::Deadline;
-use crate::job::{Answered, Job, WarmSolver};
+use crate::job::{Answered, Job, WarmSolver, check_engine};
 use crate::recorder::{Cost, RunRequest};
+use crate::{checking, output, trimming};
 
 /// The check of a larger proof may need the memory that a warm solver holds.
 const SMALL_PROOF_BYTES: u64 = 64 << 10;
+/// Trimming would save such a proof a few bytes, and double the cost of its entry.
+const TINY_PROOF_BYTES: u64 = 1 << 10;
 
 pub(super) struct Attempt<'a> {
     pub(super) context: &'a Context<'a>,
@@ -29,6 +33,7 @@ pub(super) struct Attempt<'a> {
     pub(super) position: &'a Position,
     pub(super) engine: Engine,
     pub(super) depth: Depth,
+    pub(super) reproducible: Option<Reproducible>,
     pub(super) lock: &'a EntryLock,
 }
 
@@ -50,6 +55,26 @@ pub(super) struct Attempted {
 impl Attempt<'_> {
     pub(super) fn run(&self, warm: &mut WarmSolver) -> Result<Attempted, Failure> {
         let deadline = Deadline::after(self.context.flags.time_limit);
+        let mut row = Row::open(self.game, self.position);
+        let (is_finished, cost) = match self.reproducible {
+            Some(reproducible) => self.solve_alone(reproducible, &mut row, deadline)?,
+            None => self.solve_in_sweep(warm, &mut row, deadline)?,
+        };
+        let end = match is_finished {
+            false => AttemptEnd::Stopped,
+            true if self.depth.certificate => self.check(&mut row, deadline)?,
+            true => AttemptEnd::Done,
+        };
+        Ok(Attempted { row, end, cost })
+    }
+
+    /// With the facts of earlier entries and attempts. Says whether the work was finished.
+    fn solve_in_sweep(
+        &self,
+        warm: &mut WarmSolver,
+        row: &mut Row,
+        deadline: Deadline,
+    ) -> Result<(bool, Cost), Failure> {
         let job = Job {
             position: self.position,
             engine: self.engine,
@@ -57,22 +82,37 @@ impl Attempt<'_> {
             deadline,
             run: Some(RunRequest { exact_value: self.depth.value, arguments: Vec::new() }),
         };
-        let mut row = Row::open(self.game, self.position);
         let mut running = job.start_with(self.context, warm, |_| Ok(()))?;
-        let solved = self.solve(&mut running.solver, &mut row);
+        let solved = self.solve(&mut running.solver, row);
         let finished = running.finish_into(solved, warm)?;
         if row.status == Status::Computed {
-            self.note_origin(&mut row, finished.total_cost);
+            self.note_origin(row, finished.total_cost);
         }
         if self.lock.unchecked().metadata().is_ok_and(|proof| proof.len() > SMALL_PROOF_BYTES) {
             warm.close()?;
         }
-        let end = match finished.result {
-            None => AttemptEnd::Stopped,
-            Some(_) if self.depth.certificate => self.check(&mut row, deadline)?,
-            Some(_) => AttemptEnd::Done,
-        };
-        Ok(Attempted { row, end, cost: finished.cost })
+        Ok((finished.result.is_some(), finished.cost))
+    }
+
+    /// The same with none of them.
+    fn solve_alone(
+        &self,
+        reproducible: Reproducible,
+        row: &mut Row,
+        deadline: Deadline,
+    ) -> Result<(bool, Cost), Failure> {
+        check_engine(self.engine, self.position)?;
+        self.lock.discard_work()?;
+        let (title, work) = (self.position.to_string(), |solver: &mut _| self.solve(solver, row));
+        let (solved, cost) =
+            reproducible.solve_alone(self.context, &title, self.engine, deadline, work);
+        if row.status == Status::Computed {
+            self.note_origin(row, cost);
+        }
+        match solved {
+            Err(SolveError::Stopped) => Ok((false, cost)),
+            solved => Ok(solved.map(|_| (true, cost))?),
+        }
     }
 
     /// Fills in the row step by step, so that a stop keeps what was found before it.
@@ -115,7 +155,8 @@ impl Attempt<'_> {
 
     fn check(&self, row: &mut Row, deadline: Deadline) -> Result<AttemptEnd, Failure> {
         let path = self.lock.unchecked();
-        let objection = match checking::check(self.context, &path, deadline) {
+        let (checked, is_trimmed) = self.trim_and_check(row, deadline)?;
+        let objection = match checked {
             Ok(verified) => bear_out(&verified.claims, row, self.position)
                 .err()
                 .map(|mismatch| mismatch.to_string()),
@@ -134,16 +175,59 @@ impl Attempt<'_> {
             .map_err(|error| Failure::run(format!("{}: {error}", path.display())))?;
         (row.certificate_bytes, row.sha256) = (Some(bytes), Some(sha256));
         (row.status, row.certificate) = (Status::Certified, Some(self.lock.relative.clone()));
+        row.rebuild = Some(self.rebuild_command(row, self.reproducible.filter(|_| is_trimmed)));
         Ok(AttemptEnd::Done)
     }
 
-    fn note_origin(&self, row: &mut Row, cost: Cost) {
+    /// Also says whether the proof was trimmed. If that cannot be done, it is checked as it is.
+    fn trim_and_check(
+        &self,
+        row: &Row,
+        deadline: Deadline,
+    ) -> Result<(Result<Verified, Error>, bool), Failure> {
+        let path = self.lock.unchecked();
+        let is_tiny = path.metadata().is_ok_and(|proof| proof.len() <= TINY_PROOF_BYTES);
+        if is_tiny && self.reproducible.is_none() {
+            return Ok((checking::check(self.context, &path, deadline), false));
+        }
+        let limits = self.reproducible.map_or_else(
+            || self.context.check_limits(),
+            |reproducible| reproducible.trim_limits(self.context),
+        );
+        Ok(match trimming::trim(self.context, &path, limits, deadline) {
+            Ok(trimmed) => {
+                trimming::replace(&path, &trimmed)?;
+                (Ok(trimmed.verified), true)
+            }
+            Err(TrimError::Original(error @ (Error::Rejected(_) | Error::Stopped))) => {
+                (Err(error), false)
+            }
+            Err(cause) => {
+                let checked = checking::check(self.context, &path, deadline);
+                if checked.is_ok() {
+                    let (title, also) = (row.title(self.game.name()), self.reproducible);
+                    let also = also.map_or("", |_| ", and so not reproducible");
+                    output::log(format!(
+                        "warning: {title}: the proof is not trimmed{also}: {cause}"
+                    ));
+                }
+                (checked, false)
+            }
+        })
+    }
+
+    fn rebuild_command(&self, row: &Row, reproducible: Option<Reproducible>) -> String {
         let command = row.command(self.game);
         let flags: String = Depth { certificate: true, ..self.depth }
             .flags()
             .map(|flag| format!(" {flag}"))
             .collect();
-        row.rebuild = Some(format!("{command}{flags} --engine {}{REBUILD}", self.engine.name()));
+        let promise = reproducible.map(Reproducible::flags).unwrap_or_default();
+        format!("{command}{flags} --engine {}{promise}{REBUILD}", self.engine.name())
+    }
+
+    fn note_origin(&self, row: &mut Row, cost: Cost) {
+        row.rebuild = Some(self.rebuild_command(row, None));
         row.engine = Some(self.engine.name().to_owned());
         (row.nodes, row.cpu_seconds) = (Some(cost.nodes), Some(to_the_millisecond(cost.cpu_time)));
         let rules = kept_rules::version_mark(self.game, &row.size).unwrap_or_default();

@@ -5,6 +5,7 @@ use std::io::{self, Read, Seek, Write};
 use std::os::unix::fs::{MetadataExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
+use perebor_engine::proof::PartialFile;
 use sha2::{Digest, Sha256};
 use tempfile::NamedTempFile;
 
@@ -81,6 +82,19 @@ impl EntryLock {
 
     pub(super) fn unchecked(&self) -> PathBuf {
         self.path.with_added_extension("unchecked")
+    }
+
+    /// Removes what earlier attempts have written.
+    pub(super) fn discard_work(&self) -> Result<(), Failure> {
+        for path in [PartialFile::path_for(&self.unchecked()), self.unchecked()] {
+            match fs::remove_file(&path) {
+                Err(error) if error.kind() != io::ErrorKind::NotFound => {
+                    return Err(cannot_write(&path, &error));
+                }
+                _ => {}
+            }
+        }
+        Ok(())
     }
 
     /// The renaming that puts an accepted certificate in its place.

@@ -15,6 +15,7 @@ use super::certificate::EntryLock;
 use super::exports::{self, strategy};
 use super::game_table::GameTable;
 use super::kept_rules;
+use super::lean_record;
 use super::proof_check::ProofFile;
 use super::row::Row;
 use super::row_check;
@@ -130,6 +131,11 @@ impl<'a> Folder<'a> {
             .transpose()
     }
 
+    pub(super) fn checked_in_lean(&self, table: &GameTable) -> Result<BTreeSet<String>, String> {
+        lean_record::accepted(self.path, table)
+            .map_err(|error| format!("{}: {error}", self.path.join(lean_record::FILE).display()))
+    }
+
     /// Merges updates into a game's table as it is now on disk, and brings every export up to date.
     pub(super) fn publish(&self, game: &Ruleset, updates: Vec<Update>) -> Result<(), Failure> {
         let _lock = crate::files::lock_folder(self.path)?;
@@ -165,6 +171,7 @@ impl<'a> Folder<'a> {
                 }
                 staged.write(self.csv_path(entry), &table.to_csv())?;
             }
+            table.checked_in_lean = self.checked_in_lean(&table).map_err(Failure::usage)?;
             table.strategies = strategy::present(self.path, &table);
             tables.push(table);
         }

@@ -25,6 +25,8 @@ pub(super) struct GameTable {
     pub(super) rows: BTreeMap<RowKey, Row>,
     /// The certificates that rows name, and that are not in the folder.
     pub(super) absent: BTreeSet<String>,
+    /// The certificates that the checker in Lean is recorded to have accepted.
+    pub(super) checked_in_lean: BTreeSet<String>,
     /// The pages of strategies that the folder has for its rows.
     pub(super) strategies: BTreeSet<String>,
     extra: ExtraColumns,
@@ -43,6 +45,7 @@ impl GameTable {
             game,
             rows: BTreeMap::new(),
             absent: BTreeSet::new(),
+            checked_in_lean: BTreeSet::new(),
             strategies: BTreeSet::new(),
             extra: ExtraColumns::default(),
         }
@@ -60,6 +63,10 @@ impl GameTable {
     /// Whether a row is certified, and a reader of the folder cannot check it.
     pub(super) fn lacks_proof(&self, row: &Row) -> bool {
         row.certificate.as_ref().is_some_and(|path| self.absent.contains(path))
+    }
+
+    pub(super) fn is_checked_in_lean(&self, row: &Row) -> bool {
+        row.certificate.as_ref().is_some_and(|path| self.checked_in_lean.contains(path))
     }
 
     /// The rows under each set of options.

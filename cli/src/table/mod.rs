@@ -1,7 +1,7 @@
 //! Proof tables: a folder with a CSV file for each game, the certificates and the exports.
 //!
-//! The CSV files are the record. Every export is a function of them, so it can be written again
-//! at any time, and checked by writing it again.
+//! The CSV files are the record. Every export is a function of them and of the files beside
+//! them, so it can be written again at any time, and checked by writing it again.
 
 mod attempt;
 mod certificate;
@@ -10,9 +10,11 @@ mod exports;
 pub(crate) mod folder;
 mod game_table;
 mod kept_rules;
+mod lean_record;
 mod proof_check;
 pub(crate) mod range;
 mod replay;
+pub(crate) mod reproducible;
 pub(crate) mod row;
 mod row_check;
 mod shape;

@@ -4,6 +4,7 @@
 use perebor_solver::{Board, Engine, Outcome, Position, Ruleset, Solver, ValueKind, Winner};
 
 use super::replay::Replay;
+use super::reproducible::Reproducible;
 use super::row::{Flaw, NO_WINNING_MOVE, REBUILD, Row, Status};
 use crate::words;
 
@@ -75,10 +76,13 @@ pub(super) fn free_text(game: &Ruleset, row: &Row, position: &Position) -> Vec<&
     let is_rebuilding = |command: &String| {
         let opening = row.command(game);
         let flags = command.strip_prefix(&opening).and_then(|rest| rest.strip_suffix(REBUILD));
-        flags.and_then(|flags| flags.split_once(" --engine ")).is_some_and(|(depth, engine)| {
-            ["", " --value", " --every-move", " --value --every-move"].contains(&depth)
-                && Engine::ALL.iter().any(|known| known.name() == engine)
-        })
+        flags
+            .map(Reproducible::without_flags)
+            .and_then(|flags| flags.split_once(" --engine "))
+            .is_some_and(|(depth, engine)| {
+                ["", " --value", " --every-move", " --value --every-move"].contains(&depth)
+                    && Engine::ALL.iter().any(|known| known.name() == engine)
+            })
     };
     let columns = [
         ("remarks", row.remarks.iter().all(|found| *found == remarks)),

@@ -13,6 +13,7 @@ use super::claims::distinct_moves;
 use super::folder::{Folder, Stamp, Update};
 use super::game_table::GameTable;
 use super::kept_rules;
+use super::reproducible::Reproducible;
 use super::row::{Depth, Row, RowKey};
 use super::shape::Shape;
 use crate::args::{Approach, EngineChoice};
@@ -38,6 +39,8 @@ pub(crate) struct Sweep<'a> {
     pub(crate) depth: Depth,
     /// Whether an entry whose certificate is absent or altered counts as not done.
     pub(crate) rebuild: bool,
+    /// With this, an entry whose proof is not reproducible counts as not done.
+    pub(crate) reproducible: Option<Reproducible>,
 }
 
 /// What a sweep left undone.
@@ -155,6 +158,7 @@ impl Sweep<'_> {
         };
         row.is_of(self.game)
             && row.answers(self.depth, position)
+            && (self.reproducible.is_none() || Reproducible::is_promised_by(row))
             && (!self.rebuild || row.certificate.iter().all(is_intact))
     }
 }
@@ -248,13 +252,14 @@ impl SweepRunner<'_> {
     }
 
     fn attempt(&mut self, held: &Row, position: &Position, lock: EntryLock) -> Result<(), Failure> {
-        let Sweep { context, game, approach, .. } = *self.sweep;
+        let Sweep { context, game, approach, reproducible, .. } = *self.sweep;
         // The new row takes the old one's place, so it must say all that the old one did.
         let depth = self.sweep.depth.and(held.depth().unwrap_or_default());
         let engine = if position.is_finite() { approach.engine } else { EngineChoice::Auto };
         let engine = Approach { engine, value: depth.value }.engine_for(position);
         let Attempted { row, end, cost } =
-            Attempt { context, game, position, engine, depth, lock: &lock }.run(&mut self.warm)?;
+            Attempt { context, game, position, engine, depth, reproducible, lock: &lock }
+                .run(&mut self.warm)?;
         if let Some(run) = &mut self.run {
             (run.nodes, run.cpu_time) = (run.nodes + cost.nodes, run.cpu_time + cost.cpu_time);
         }
@@ -266,6 +271,12 @@ impl SweepRunner<'_> {
             return Err(Failure::run(format!(
                 "{title}: the table says \"{old}\", but the solver finds \"{new}\""
             )));
+        }
+        if Reproducible::is_promised_by(held) && row.sha256.is_some() && row.sha256 != held.sha256 {
+            output::log(format!(
+                "warning: {title}: the new proof is sound, but does not have the recorded SHA-256, \
+                 which needs the row's own command and build of perebor; the row is updated"
+            ));
         }
         let note = match end {
             AttemptEnd::Done => "",

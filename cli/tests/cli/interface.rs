@@ -116,7 +116,12 @@ fn progress_goes_to_standard_error_unless_quiet() {
 fn the_package_files_are_written() {
     let folder = Folder::new();
     folder.run("package-files .").exits(0);
-    for file in ["man/man1/perebor.1", "man/man1/perebor-solve.1", "zsh/site-functions/_perebor"] {
+    for file in [
+        "man/man1/perebor.1",
+        "man/man1/perebor-solve.1",
+        "man/man1/perebor-trim.1",
+        "zsh/site-functions/_perebor",
+    ] {
         assert!(folder.path("share").join(file).is_file(), "{file}");
     }
 }

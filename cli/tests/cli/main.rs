@@ -21,4 +21,5 @@ mod setup;
 mod stores;
 #[path = "../support/mod.rs"]
 mod support;
+mod trimming;
 mod upkeep;

@@ -1,6 +1,8 @@
 //! `perebor table` and `perebor verify DIR`, through the real binary.
 
 mod exports;
+mod lean_record;
+mod reproducing;
 mod set_games;
 mod sheet;
 mod stopping;

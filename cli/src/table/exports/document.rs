@@ -21,13 +21,14 @@ fn listings(table: &GameTable) -> impl Iterator<Item = TextTable> {
     table.variants().into_iter().map(|(options, rows)| {
         let value_name = rows.iter().find_map(|row| row.value_name()).unwrap_or("value");
         let mark = |row: &Row| if table.lacks_proof(row) { ", no proof here" } else { "" };
-        let columns: [Column; 9] = [
+        let columns: [Column; 10] = [
             ("size", &|row| Some(row.size.clone())),
             ("winner", &|row| Some(row.winner.clone().unwrap_or_else(|| "?".to_owned()))),
             (value_name, &|row| row.value.map(|value| value.to_string())),
             ("move", &|row| row.best_move.clone()),
             ("winning moves", &|row| row.winning_moves.clone()),
             ("status", &|row| Some(format!("{}{}", row.status, mark(row)))),
+            ("Lean", &|row| table.is_checked_in_lean(row).then(|| "yes".to_owned())),
             ("nodes", &|row| row.nodes.map(|nodes| nodes.to_string())),
             ("CPU s", &|row| row.cpu_seconds.map(|seconds| format!("{seconds:.2}"))),
             ("proof bytes", &|row| row.certificate_bytes.map(|bytes| bytes.to_string())),
@@ -43,6 +44,9 @@ fn listings(table: &GameTable) -> impl Iterator<Item = TextTable> {
                 table.stem()
             )
         });
+        let in_lean = rows.iter().any(|row| table.is_checked_in_lean(row)).then(|| {
+            "Lean: the checker that is proved in Lean has accepted the certificate too.".to_owned()
+        });
         TextTable {
             title: format!("{} {options}", table.name()).trim_end().to_owned(),
             heading: used.iter().map(|(name, _)| (*name).to_owned()).collect(),
@@ -52,6 +56,7 @@ fn listings(table: &GameTable) -> impl Iterator<Item = TextTable> {
                 .collect(),
             notes: std::iter::once(format!("Entries: {}.", StatusCounts::of(rows.iter().copied())))
                 .chain(absent)
+                .chain(in_lean)
                 .chain(remarks)
                 .collect(),
         }
@@ -80,7 +85,7 @@ pub(super) fn latex(table: &GameTable) -> String {
     for TextTable { title, heading, lines, notes } in listings(table) {
         let column = |name: &String| match &**name {
             "winning moves" => "p{8em}",
-            "size" | "winner" | "move" | "status" => "l",
+            "size" | "winner" | "move" | "status" | "Lean" => "l",
             _ => "r",
         };
         let (title, columns) =

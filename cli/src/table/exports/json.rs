@@ -18,15 +18,26 @@ pub(super) fn render(table: &GameTable) -> String {
         row: &'a Row,
         #[serde(skip_serializing_if = "std::ops::Not::not")]
         proof_absent: bool,
+        #[serde(skip_serializing_if = "std::ops::Not::not")]
+        checked_in_lean: bool,
     }
-    let entry = |row| format!("\n{}", json!(Entry { row, proof_absent: table.lacks_proof(row) }));
+    let entry = |row| {
+        let (proof_absent, checked_in_lean) =
+            (table.lacks_proof(row), table.is_checked_in_lean(row));
+        format!("\n{}", json!(Entry { row, proof_absent, checked_in_lean }))
+    };
     let entries: Vec<String> = table.rows.values().map(entry).collect();
     format!("{{\"game\":{},\"entries\":[{}\n]}}\n", json!(table.name()), entries.join(","))
 }
 
-/// The certificates that were absent when a game's exports were written. `None` if its JSON file
-/// cannot be read.
-pub(in crate::table) fn marked_absent(folder: &Path, game: &str) -> Option<BTreeSet<String>> {
+/// The certificates that had each mark when a game's exports were written.
+pub(in crate::table) struct Marked {
+    pub(in crate::table) absent: BTreeSet<String>,
+    pub(in crate::table) checked_in_lean: BTreeSet<String>,
+}
+
+/// `None` if the game's JSON file cannot be read.
+pub(in crate::table) fn marked(folder: &Path, game: &str) -> Option<Marked> {
     #[derive(Deserialize)]
     struct Table {
         entries: Vec<Entry>,
@@ -36,10 +47,22 @@ pub(in crate::table) fn marked_absent(folder: &Path, game: &str) -> Option<BTree
         certificate: Option<String>,
         #[serde(default)]
         proof_absent: bool,
+        #[serde(default)]
+        checked_in_lean: bool,
     }
     let bytes = read_file(&folder.join(format!("{game}.json"))).ok()??;
     let text = String::from_utf8_lossy(&bytes);
     let table: Table = serde_json::from_str(text.trim_start_matches('\u{feff}')).ok()?;
-    let marked = table.entries.into_iter().filter(|entry| entry.proof_absent);
-    Some(marked.filter_map(|entry| entry.certificate).collect())
+    let those = |has_mark: fn(&&Entry) -> bool| {
+        table
+            .entries
+            .iter()
+            .filter(has_mark)
+            .filter_map(|entry| entry.certificate.clone())
+            .collect()
+    };
+    Some(Marked {
+        absent: those(|entry| entry.proof_absent),
+        checked_in_lean: those(|entry| entry.checked_in_lean),
+    })
 }

@@ -15,7 +15,7 @@ mod terms;
 use std::path::{Path, PathBuf};
 
 pub(super) use b_file::FOLDER as B_FILES;
-pub(super) use json::marked_absent;
+pub(super) use json::marked;
 use perebor_drawing::svg::{self, Colour, Overlay};
 use perebor_solver::{Board, Ruleset, Winner};
 

@@ -67,7 +67,11 @@ fn tally(tables: &[GameTable]) -> String {
         1 => " (1 proof not included)".to_owned(),
         count => format!(" ({count} proofs not included)"),
     };
-    format!("{certified} certified{absent}, {computed} computed, {open} open")
+    let in_lean = match tables.iter().map(|table| table.checked_in_lean.len()).sum() {
+        0_usize => String::new(),
+        count => format!("; {count} checked in Lean too"),
+    };
+    format!("{certified} certified{absent}, {computed} computed, {open} open{in_lean}")
 }
 
 /// The class of a cell, and the sign that tells it apart without colour.

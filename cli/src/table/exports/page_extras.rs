@@ -7,13 +7,17 @@ use crate::table::game_table::GameTable;
 use crate::table::replay::Replay;
 use crate::table::row::{REBUILD, Row};
 
-/// The fields that apply: `rebuild` for a proof that is not included, `strategy` for the path
-/// of its page, and `hasBorder` and `winningFigure` for a sample game on points.
+/// The fields that apply: `rebuild` for a proof that is not included, `lean` for one that the
+/// checker in Lean has accepted, `strategy` for the path of its page, and `hasBorder` and
+/// `winningFigure` for a sample game on points.
 pub(super) fn of(table: &GameTable, row: &Row) -> Map<String, Value> {
     let mut extras = Map::new();
     if table.lacks_proof(row) {
         let plain = || row.command(&table.game) + REBUILD;
         extras.insert("rebuild".to_owned(), json!(row.rebuild.clone().unwrap_or_else(plain)));
+    }
+    if table.is_checked_in_lean(row) {
+        extras.insert("lean".to_owned(), json!(1));
     }
     if !table.strategies.is_empty()
         && let Some(page) = table.strategies.get(&super::strategy::path(&table.game, row))

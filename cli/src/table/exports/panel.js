@@ -9,14 +9,14 @@ const nameOf = (cell) => labelOf(cell).split(": ")[0];
 function readEntry(cell) {
   const index = indexOf.get(cell);
   const [move, winningMoves, nodes, seconds, origin, path, bytes, sha256, remarks, sample] = entries[index];
-  const { rebuild, strategy, hasBorder, winningFigure } = extras[index] ?? {};
+  const { rebuild, lean, strategy, hasBorder, winningFigure } = extras[index] ?? {};
   const [layout, marks, walls, moves, isWhole] = sample ?? [null, [], null, [], 0];
   const readMove = ([name, spots, changes = [], points = 0]) => ({ name, spots, changes, points });
   const [, result, status] = labelOf(cell).match(/.*: (.*) \((.*)\)$/);
   const variant = cell.closest(".variant");
   return {
     name: nameOf(cell), winner: cell.classList[0], result, status,
-    move, winningMoves, nodes, seconds, origin: phrases[origin], path, bytes, sha256, remarks, rebuild, strategy,
+    move, winningMoves, nodes, seconds, origin: phrases[origin], path, bytes, sha256, remarks, rebuild, lean, strategy,
     ruleChanges: variant.querySelector(".changes")?.textContent,
     definition: cell.querySelector("sub") && variant.querySelector(".definition")?.textContent,
     game: { layout, marks, walls, moves: moves.map(readMove), isWhole, hasBorder, winningFigure },
@@ -84,6 +84,7 @@ function facts(entry) {
   const upToSymmetry = entry.winningMoves === "none" ? "" : " (up to symmetry)";
   const lines = [
     ["Status", entry.status],
+    entry.lean && ["Second check", "accepted by the checker that is proved in Lean"],
     entry.winningMoves && ["Winning moves", entry.winningMoves.replaceAll(" ", ", ") + upToSymmetry],
     entry.strategy && ["Strategy", link(entry.strategy, "An answer to every move")],
     entry.path && ["Certificate", entry.rebuild ? file() : link(entry.path, file()), `, ${number(entry.bytes)} bytes`],

@@ -49,17 +49,24 @@ pub(super) fn check(folder: &Folder, report: &mut Report) -> Result<Vec<GameTabl
 
 /// Makes each export again, and gives their paths.
 fn compare_exports(
-    &Folder { path: folder, games, .. }: &Folder,
+    whole @ &Folder { path: folder, games, .. }: &Folder,
     tables: &mut [GameTable],
     report: &mut Report,
 ) -> BTreeSet<String> {
-    // A proof may have been taken out or put back since the exports were written. That changes
-    // what is checked, and does not make them wrong.
+    // Since the exports were written, a proof may have been taken out, put back or checked in
+    // Lean. That does not make them wrong.
     for table in &mut *tables {
-        table.absent = exports::marked_absent(folder, &table.stem()).unwrap_or_else(|| {
-            let named = table.rows.values().filter_map(|row| row.certificate.clone());
-            named.filter(|path| !folder.join(path).exists()).collect()
+        table.checked_in_lean = whole.checked_in_lean(table).unwrap_or_else(|fault| {
+            report.faults.push(fault);
+            BTreeSet::new()
         });
+        if let Some(marked) = exports::marked(folder, &table.stem()) {
+            table.absent = marked.absent;
+            table.checked_in_lean.retain(|path| marked.checked_in_lean.contains(path));
+        } else {
+            let named = table.rows.values().filter_map(|row| row.certificate.clone());
+            table.absent = named.filter(|path| !folder.join(path).exists()).collect();
+        }
         table.strategies = strategy::present(folder, table);
     }
     let (mut paths, mut differing) = (BTreeSet::new(), Vec::new());

@@ -66,6 +66,9 @@ fn bad_usage_and_unreadable_paths_exit_with_2() {
         "good --memory 1M",
         "good --memory lots",
         "good --fast",
+        "--unpack absent",
+        "--unpack good good",
+        "--unpack --rules good",
     ] {
         let (code, out, errors) = run(arguments);
         assert_eq!((code, out.as_str(), errors.is_empty()), (2, "", false), "{arguments}");

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use perebor_check::format::{self, MAX_CHUNK_BYTES, MAX_CHUNK_ENTRIES, PackedChunk};
-use perebor_check::games::nim::Nim;
+use perebor_check::games::squares::Squares;
 use perebor_check::{
     Certificate, Claim, Error, Fault, Limits, NO_PROGRESS, Outcome, Reason, Rules, Setup, Start,
     Winner, WithRules, with_rules,
@@ -12,8 +12,9 @@ use perebor_check::{
 use crate::honest::honest;
 use crate::proof::{LIMITS, Proof, file, pack, rejection, verify};
 
+/// Of a game that the verified checker covers.
 fn sample() -> Proof {
-    honest::<Nim>(&Setup::size("nim", "1+2"))
+    honest::<Squares>(&Setup::size("squares", "2x2"))
 }
 
 fn reason(bytes: &[u8]) -> Reason {
@@ -86,7 +87,7 @@ fn built_in_rules_prove_nothing_under_another_name() {
 
     let renamed = sample().changed(|proof| proof.claims[0].setup.game = "circle".to_owned());
     let bytes = renamed.bytes();
-    let result = Certificate::read(&bytes[..]).unwrap().verify::<Nim>(&LIMITS, NO_PROGRESS);
+    let result = Certificate::read(&bytes[..]).unwrap().verify::<Squares>(&LIMITS, NO_PROGRESS);
     assert!(matches!(result, Err(Error::Rejected(_))));
 }
 
@@ -101,7 +102,7 @@ fn no_prefix_and_no_changed_byte_is_accepted() {
         rejection(&damaged, LIMITS);
     }
     assert_eq!(reason(&[&bytes[..], &[0]].concat()), Reason::TrailingBytes);
-    for version in [0, 4] {
+    for version in [0, 5] {
         let changed = [&bytes[..8], &[version], &bytes[9..]].concat();
         assert_eq!(reason(&changed), Reason::Version(version.into()));
     }

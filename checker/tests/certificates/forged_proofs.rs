@@ -4,14 +4,15 @@ use std::sync::Mutex;
 
 use perebor_check::format::{Step, read_statement};
 use perebor_check::games::{
-    boxes::Boxes, circle::Circle, colouring::Colouring, nim::Nim, quad::Quad, snake::Snake,
-    squares::Squares,
+    boxes::Boxes, circle::Circle, colouring::Colouring, nim::Nim, quad::Quad, sets::SetGame,
+    snake::Snake, squares::Squares,
 };
 use perebor_check::{
     Certificate, Claim, Fault, Limits, NO_PROGRESS, Outcome, Place, Reason, Rejection, Rules,
     Setup, Start, Winner,
 };
 
+use crate::forged_steps::stacks;
 use crate::honest::{Honest, honest};
 use crate::proof::{LIMITS, OwnedEntry, Proof, rejection, verify};
 
@@ -133,8 +134,11 @@ fn squares() {
 fn exact_values_need_both_their_bounds() {
     let claimed = |proof: &Proof, outcome| proof.changed(|proof| proof.claims[0].outcome = outcome);
     let nim = honest::<Nim>(&Setup::size("nim", "1+2"));
-    claimed(&nim, Outcome::Grundy(3)).assert_accepted();
-    assert_eq!(claimed(&nim, Outcome::Grundy(2)).reason(), Reason::UnprovedClaim);
+    let stacks = honest::<SetGame<1>>(&stacks("1+2"));
+    for proof in [&nim, &stacks] {
+        claimed(proof, Outcome::Grundy(3)).assert_accepted();
+        assert_eq!(claimed(proof, Outcome::Grundy(2)).reason(), Reason::UnprovedClaim);
+    }
 
     let boxes = honest::<Boxes>(&Setup::size("boxes", "1x2"));
     claimed(&boxes, Outcome::Margin(2)).assert_accepted();
@@ -150,6 +154,9 @@ fn exact_values_need_both_their_bounds() {
     for (proof, outcome) in [
         (&nim, Outcome::Winner(Winner::Draw)),
         (&nim, Outcome::Margin(0)),
+        (&stacks, Outcome::Winner(Winner::Draw)),
+        (&stacks, Outcome::Margin(0)),
+        (&stacks, Outcome::WinInPlies(1)),
         (&boxes, Outcome::Grundy(3)),
         (&boxes, Outcome::WinInPlies(1)),
         (&quad, Outcome::Margin(0)),

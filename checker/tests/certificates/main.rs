@@ -1,6 +1,8 @@
-//! Certificates that are honest, forged and damaged. None of them comes from the solver.
+//! Certificates that are honest, forged and damaged. Only `real_proofs` has any from the solver.
 
 mod allowance;
+#[path = "../cases/folder.rs"]
+mod cases;
 mod claim_text;
 mod command;
 mod container;
@@ -11,4 +13,5 @@ mod honest;
 mod mutation;
 mod named_options;
 mod proof;
+mod real_proofs;
 mod set_games;

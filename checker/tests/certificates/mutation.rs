@@ -33,7 +33,7 @@ fn mutate(bytes: &mut Vec<u8>, random: &mut Rng) {
 }
 
 /// The file with one of its layers changed, and every layer around that one made consistent.
-fn mutant(proof: &Proof, random: &mut Rng) -> Vec<u8> {
+pub fn mutant(proof: &Proof, random: &mut Rng) -> Vec<u8> {
     let chunk = random.usize(..proof.chunks.len());
     let with_chunk = |changed: PackedChunk| {
         let mut chunks = proof.packed_chunks();

@@ -1,8 +1,12 @@
 //! A certificate taken apart, so that a test can change any piece and have correct checksums.
 
-use perebor_check::format::{self, Entry, PackedChunk};
+use perebor_check::bytes::Reader;
+use perebor_check::format::{self, Entry, Frames, PackedChunk};
 use perebor_check::{Certificate, Claim, Error, Limits, NO_PROGRESS, Reason, Rejection, Verified};
 use ruzstd::encoding::{CompressionLevel, compress_to_vec};
+use sha2::{Digest, Sha256};
+
+use crate::cases;
 
 pub const LIMITS: Limits = Limits { threads: 1, memory: 256 << 20 };
 
@@ -19,6 +23,20 @@ pub struct Proof {
 }
 
 impl Proof {
+    pub fn read(bytes: &[u8]) -> Self {
+        let ((mut frames, claims), mut chunks) = (Frames::start(bytes).unwrap(), Vec::new());
+        while let Some(chunk) = frames.next_chunk().unwrap() {
+            let raw = chunk.unpack().unwrap();
+            let (input, mut entries) = (&mut Reader::new(&raw), Vec::new());
+            while !input.rest().is_empty() {
+                let Entry { statement, step } = Entry::read(input).unwrap();
+                entries.push(OwnedEntry { statement: statement.to_vec(), step: step.to_vec() });
+            }
+            chunks.push(entries);
+        }
+        Self { claims, chunks }
+    }
+
     pub fn entries(&mut self) -> impl DoubleEndedIterator<Item = &mut OwnedEntry> {
         self.chunks.iter_mut().flatten()
     }
@@ -73,6 +91,7 @@ pub fn file(claims: &[Claim], chunks: &[PackedChunk]) -> Vec<u8> {
 }
 
 pub fn verify(bytes: &[u8], limits: Limits) -> Result<Verified, Error> {
+    cases::keep(&format!("{:.16x}.cert", Sha256::digest(bytes)), bytes);
     Certificate::read(bytes)?.verify_built_in(&limits, NO_PROGRESS)
 }
 

@@ -57,6 +57,27 @@ fn a_file_of_version_3_stays_readable() {
 }
 
 #[test]
+fn version_4_is_written_only_where_the_game_has_its_lemmas() {
+    let cram = Setup::size("cram", "2x2");
+    let misere = |setup: Setup| setup.with(|options| options.misere = true);
+    for (setup, version) in [
+        (under(APART), 4),
+        (misere(under(APART)), 3),
+        (cram.clone(), 4),
+        (misere(cram), 1),
+        (misere(Setup::size("circle", "9")), 4),
+        (misere(Setup::size("colouring", "2x16")), 1),
+        (misere(Setup::size("colouring", "2x17")), 4),
+        (Setup::size("hip", "2x2"), 1),
+    ] {
+        let claims = [Claim { setup, outcome: Outcome::Winner(Winner::First) }];
+        let bytes = file(&claims, &[]);
+        assert_eq!(bytes[8], version, "{}", claims[0]);
+        assert_eq!(Certificate::read(&bytes[..]).unwrap().claims(), claims);
+    }
+}
+
+#[test]
 fn each_scoring_has_certificates_at_each_width() {
     for more in [r#""own_to_lose":[["b1"]]"#, r#""no_move":"draws""#, r#""heads":{}"#] {
         for unused in [0, 61, 62, 253, 254, 1021] {
@@ -115,20 +136,24 @@ fn a_rule_file_goes_with_the_name_of_a_set_game_and_no_other() {
 }
 
 #[test]
-fn only_version_3_has_a_rule_file_and_it_has_exactly_one() {
+fn a_set_game_has_exactly_one_rule_file_and_no_other_game_has_any() {
     let (bytes, reason) = (proof().bytes(), |bytes: &[u8]| rejection(bytes, LIMITS).reason);
     let start = frame_end(&bytes, 12);
     let end = frame_end(&bytes, start);
-    assert_eq!((bytes[8], bytes[start]), (3, b'R'));
+    assert_eq!((bytes[8], bytes[start]), (4, b'R'));
     assert_eq!(reason(&[&bytes[..start], &bytes[end..]].concat()), Reason::BadFrame);
     assert_eq!(reason(&[&bytes[..end], &bytes[start..]].concat()), Reason::BadFrame);
     let mut older = bytes.clone();
     older[8] = 2;
     assert!(reason(&older).to_string().contains("needs its rule file"));
     let mut nim = honest::<Nim>(&Setup::size("nim", "1+2")).bytes();
-    nim[8] = 2;
     let at = frame_end(&nim, 12);
-    assert_eq!(reason(&[&nim[..at], &bytes[start..end], &nim[at..]].concat()), Reason::BadFrame);
+    for version in [2, 4] {
+        nim[8] = version;
+        verify(&nim, LIMITS).unwrap();
+        let with_rules = [&nim[..at], &bytes[start..end], &nim[at..]].concat();
+        assert_eq!(reason(&with_rules), Reason::BadFrame);
+    }
     for at in 0..bytes.len() {
         rejection(&bytes[..at], LIMITS);
         let mut damaged = bytes.clone();

@@ -1,10 +1,13 @@
 use fastrand::Rng;
 use perebor_check::bytes::Reader;
-use perebor_check::games::colouring::{Colouring, Position, write_relabelling};
+use perebor_check::games::colouring::{self, Position, write_relabelling};
 use perebor_check::{Fault, Rules, Setup};
 
+use crate::cases::Watched;
 use crate::conform::{Literal, conform, written};
 use crate::grid::Grid;
+
+type Colouring = Watched<colouring::Colouring>;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Painting(pub Grid);

@@ -111,7 +111,7 @@ impl<L: Literal> Judge<L> {
         children(rules, position).iter().map(|child| self.reduced_value(rules, child)).collect()
     }
 
-    fn compare(&mut self, literal: &L) {
+    pub fn compare(&mut self, literal: &L) {
         let (rules, position) = literal.start(self.misere);
         let (scoring, next) = (rules.scoring(), literal.children());
         let context = (literal, self.misere);

@@ -8,6 +8,7 @@ use perebor_check::{Fault, Goal, Options, Rules, Setup, Statement, Verdict};
 
 use crate::circle::Ring;
 use crate::colouring::Painting;
+use crate::colouring_lemmas::WidePainting;
 use crate::conform::{Literal, PositionOf, children, whole, written};
 use crate::grid::Grid;
 use crate::polylines::Field;
@@ -77,6 +78,7 @@ fn blank(side: usize) -> Grid {
 #[test]
 fn damaged_bytes_never_panic() {
     survives(Painting(blank(16)), 5000);
+    survives(WidePainting(Painting(Grid::new(5, 30, |_| true))), 3000);
     survives(Ring(vec![0; 41]), 10_000);
     survives(Duel { grid: blank(15).painted(&[0, 224]), heads: [0, 224] }, 20_000);
     survives(Sheet { grid: blank(40), side: 1 }, 5000);

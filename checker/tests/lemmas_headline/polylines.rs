@@ -1,10 +1,10 @@
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::ControlFlow;
 
 use fastrand::Rng;
-use perebor_check::bytes::Reader;
+use perebor_check::bytes::{Reader, write_number};
 use perebor_check::games::polylines::{Polylines, Position};
-use perebor_check::{Fault, Rules, Setup};
+use perebor_check::{Fault, Goal, Rules, Setup, Statement, Verdict};
 
 use crate::conform::{Literal, children, conform, whole, written};
 use crate::grid::Grid;
@@ -68,6 +68,94 @@ fn agrees_on_random_larger_fields() {
         let grid = if round % 5 == 0 { grid.placed(15, &mut rng) } else { grid };
         Field { grid, segments: rng.usize(3..8) }
     }));
+}
+
+/// Who wins normal play, by the moves alone.
+fn wins(rules: &Polylines, position: &Position, known: &mut HashMap<Position, bool>) -> bool {
+    if let Some(&won) = known.get(position) {
+        return won;
+    }
+    let won = children(rules, position).iter().any(|child| !wins(rules, child, known));
+    known.insert(*position, won);
+    won
+}
+
+/// A field of 5x7 points with a wall across it, which may have a gap.
+fn walled_field(rng: &mut Rng) -> String {
+    let (wall, taken) = (rng.usize(2..=3), rng.u32(10..40));
+    let mut mark =
+        |column| if rng.u32(..100) < if column == wall { 90 } else { taken } { '#' } else { '.' };
+    let rows: Vec<String> = (0..5).map(|_| (0..7).map(&mut mark).collect()).collect();
+    rows.join("/")
+}
+
+fn win(position: Position) -> Statement<Position> {
+    Statement { position, goal: Goal(0), verdict: Verdict::Won }
+}
+
+fn witness(first_move: &[u8], replies: &[Vec<u8>]) -> Vec<u8> {
+    let mut witness = first_move.to_vec();
+    write_number(&mut witness, replies.len() as u64);
+    [witness, replies.concat()].concat()
+}
+
+/// Every path is offered as a reply, so a move is answered if any reply can answer it.
+#[test]
+fn a_list_of_replies_answers_only_moves_that_lose() {
+    let mut rng = Rng::with_seed(11);
+    let (mut answered, mut answered_early, mut winning) = (0, 0, 0);
+    for _ in 0..300 {
+        let (rules, position) = start(&walled_field(&mut rng), rng.u32(1..=2));
+        let Some(first_move) = rng.choice(Field::encoded_moves(&rules, &position)) else {
+            continue;
+        };
+        let after = whole(&first_move, |input| rules.play(&position, input)).0;
+        let replies =
+            Field::encoded_moves(&rules, &Position { segments: after.segments + 1, ..after });
+        let left =
+            whole(&witness(&first_move, &replies), |input| rules.lemma(&win(position), input));
+        let (mut left, mut known) = (left.into_iter().peekable(), HashMap::new());
+        for child in children(&rules, &after) {
+            let is_won = wins(&rules, &child, &mut known);
+            winning += usize::from(!is_won);
+            if left.next_if_eq(&win(child)).is_none() {
+                assert!(is_won, "{child:?}");
+                answered += 1;
+                answered_early += usize::from(rules.has_finish(&child) == Ok(false));
+            }
+        }
+        assert_eq!(left.next(), None);
+    }
+    assert!(
+        answered.min(answered_early).min(winning) > 200,
+        "{answered} {answered_early} {winning}"
+    );
+}
+
+#[test]
+fn a_list_of_replies_must_be_legal_and_for_normal_play() {
+    let grid = ".........";
+    let (rules, position) = start(grid, 1);
+    let (first_move, left_reply, right_reply) =
+        ([0, 0b01], vec![2, 0b01_01_01], vec![5, 0b01_01_01]);
+    let lemma = |rules: &Polylines, statement, replies: &[Vec<u8>]| {
+        let witness = witness(&first_move, replies);
+        rules.lemma(&statement, &mut Reader::new(&witness)).map(|left| left.len())
+    };
+    assert_eq!(lemma(&rules, win(position), &[]), Ok(5));
+    let both = [left_reply, right_reply];
+    assert_eq!(lemma(&rules, win(position), &both[..1]), Ok(4));
+    assert_eq!(lemma(&rules, win(position), &both), Ok(3));
+    // Over the first move, and off the field.
+    for start in [1, 6] {
+        assert_eq!(
+            lemma(&rules, win(position), &[vec![start, 0b01_01_01]]),
+            Err(Fault::IllegalMove)
+        );
+    }
+    assert!(lemma(&rules, Statement { goal: Goal(1), ..win(position) }, &both).is_err());
+    let misere = Setup::position("polylines", grid).with(|options| options.misere = true);
+    assert!(lemma(&Polylines::start(&misere).unwrap().0, win(position), &both).is_err());
 }
 
 #[test]

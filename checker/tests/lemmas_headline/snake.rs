@@ -1,11 +1,17 @@
 use fastrand::Rng;
 use perebor_check::bytes::Reader;
 use perebor_check::games::board::Direction::{self, Down, Left, Right, Up};
-use perebor_check::games::snake::{Position, Snake, colour_bound, path_bound, write_safe_path};
+use perebor_check::games::snake::{
+    self, Position, colour_bound, degree_bound, path_bound, write_pairing, write_safe_path,
+};
+use perebor_check::games::symmetry::Symmetry;
 use perebor_check::{Fault, Goal, Rules, Scoring, Setup, Statement, Verdict};
 
+use crate::cases::Watched;
 use crate::conform::{Judge, Literal, conform, whole, written};
 use crate::grid::Grid;
+
+type Snake = Watched<snake::Snake>;
 
 /// The head of the player to move comes first. Both heads are painted in the grid.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
@@ -88,16 +94,18 @@ fn agrees_on_small_positions() {
 
 #[test]
 fn the_bounds_are_never_below_the_longest_path() {
-    let mut blocks_helped = 0;
-    for duel in samples() {
+    let (mut blocks_helped, mut degrees_helped, mut rng) = (0, 0, Rng::with_seed(7));
+    for duel in samples().chain((0..400).map(|_| Duel::random(6, 6, &mut rng))) {
         let Position { free, mover, .. } = duel.start(false).1;
         let mut longest = 0;
         duel.paths(0, |ways| longest = longest.max(ways.len()));
         let (strong, cheap) = (path_bound(mover, free), colour_bound(mover, free));
-        assert!(longest <= strong && strong <= cheap, "{duel:?}");
+        let strongest = degree_bound(mover, free);
+        assert!(longest <= strongest && strongest <= strong && strong <= cheap, "{duel:?}");
+        degrees_helped += usize::from(strongest < strong);
         blocks_helped += usize::from(strong < cheap);
     }
-    assert!(blocks_helped > 1000);
+    assert!(blocks_helped > 1000 && degrees_helped > 10, "{degrees_helped}");
 }
 
 #[test]
@@ -156,4 +164,49 @@ fn opens_in_opposite_corners_and_forgets_unreachable_cells() {
         assert!(Snake::start(&Setup::position("snake", text)).is_err(), "{text}");
     }
     assert!(Snake::start(&Setup::size("snake", "1x1")).is_err());
+}
+
+fn pair((rules, position): (Snake, Position), verdict: Verdict, turn: usize) -> Result<(), Fault> {
+    let witness = written(|out| write_pairing(Symmetry::ALL[turn], out));
+    let mut input = Reader::new(&witness);
+    let left = rules.lemma(&Statement { position, goal: Goal(0), verdict }, &mut input)?;
+    assert!(left.is_empty() && input.rest().is_empty());
+    Ok(())
+}
+
+#[test]
+fn an_accepted_pairing_is_a_true_loss() {
+    let (mut judge, mut accepted) = (Judge::new(false), [0; 8]);
+    for duel in samples() {
+        let started = duel.start(false);
+        for turn in (0..8).filter(|&turn| pair(started, Verdict::Lost, turn).is_ok()) {
+            assert_eq!(judge.literal_value(Scoring::WinLoss, &duel), 0, "{duel:?} {turn}");
+            accepted[turn] += usize::from(!duel.children().is_empty());
+        }
+    }
+    assert_eq!(
+        accepted.map(|count| count > 0),
+        [false, true, true, true, true, false, false, true]
+    );
+}
+
+#[test]
+fn refuses_false_pairings() {
+    // The heads may touch, and cells out of reach need no image.
+    assert_eq!(pair(start(".#..AB../.#......"), Verdict::Lost, 1), Ok(()));
+    let false_witness = |reason| Err(Fault::FalseWitness(reason));
+    let fixed = false_witness("a free cell is its own image");
+    assert_eq!(pair(start("A...B"), Verdict::Lost, 1), fixed);
+    assert_eq!(pair(start("..B/.../A.."), Verdict::Lost, 3), fixed);
+    assert_eq!(pair(start("..B/.#./A.."), Verdict::Lost, 3), Ok(()));
+    let unequal = false_witness("the symmetry does not just swap the heads");
+    assert_eq!(pair(start("A...#..B"), Verdict::Lost, 1), unequal);
+    assert_eq!(pair(start("...B/A..."), Verdict::Lost, 1), unequal);
+
+    let misere = Setup::position("snake", "A..B").with(|options| options.misere = true);
+    for (started, verdict) in
+        [(Snake::start(&misere).unwrap(), Verdict::Lost), (start("A..B"), Verdict::Won)]
+    {
+        assert!(matches!(pair(started, verdict, 1), Err(Fault::NotAllowed(_))));
+    }
 }

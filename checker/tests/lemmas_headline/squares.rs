@@ -1,10 +1,13 @@
 use fastrand::Rng;
 use perebor_check::bytes::Reader;
-use perebor_check::games::squares::{Position, Squares};
+use perebor_check::games::squares::{self, Position};
 use perebor_check::{Fault, Rules, Setup};
 
+use crate::cases::Watched;
 use crate::conform::{Literal, children, compare_moves, conform, whole, written};
 use crate::grid::Grid;
+
+type Squares = Watched<squares::Squares>;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub struct Sheet {

@@ -1,7 +1,7 @@
 use perebor_check::games::rectangles::{Cram, Field, Graph, Rectangles};
-use perebor_check::{Rules, Setup};
+use perebor_check::{Goal, Rules, Setup, Verdict};
 
-use crate::common::{Values, check_encodings, children, same};
+use crate::common::{Values, accepts, check_encodings, children, same};
 
 /// The cells of a mask in reading order, put at the top left or in the far corner of the field.
 fn field(mask: u64, rows: usize, columns: usize, far: bool) -> Field {
@@ -42,6 +42,26 @@ fn with_any_loops_parts_and_symmetries_keep_the_value() {
             }
         }
     }
+}
+
+#[test]
+fn a_pairing_is_accepted_only_of_a_loss() {
+    let (mut values, mut accepted) = (Values::new(&Cram), [0; 9]);
+    for (rows, columns, far) in [(3, 3, true), (2, 4, false)] {
+        for cells in 0..1 << (rows * columns) {
+            for loops in (0..=cells).filter(|loops| loops & cells == *loops) {
+                let [cells, loops] = [cells, loops].map(|mask| field(mask, rows, columns, far));
+                let graph = Graph { cells, loops };
+                for byte in
+                    (0..9).filter(|&it| accepts(&Cram, &graph, Goal(0), Verdict::Lost, &[it]))
+                {
+                    assert_eq!(values.of(&graph), 0, "{graph:?} {byte}");
+                    accepted[usize::from(byte)] += usize::from(loops != Field::default());
+                }
+            }
+        }
+    }
+    assert_eq!(accepted.map(|count| count > 0), [0, 1, 1, 1, 1, 0, 0, 1, 0].map(|it| it == 1));
 }
 
 #[test]

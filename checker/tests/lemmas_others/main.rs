@@ -3,6 +3,8 @@
 
 mod black;
 mod boxes;
+#[path = "../cases/mod.rs"]
+mod cases;
 mod common;
 mod cram;
 mod damage;

@@ -1,8 +1,8 @@
 use perebor_check::games::rectangles::{Field, Rectangles};
 use perebor_check::games::symmetry::Symmetry;
-use perebor_check::{Rules, Setup};
+use perebor_check::{Goal, Rules, Setup, Verdict};
 
-use crate::common::{Values, check_encodings, children, grid_text, impartial_value, same};
+use crate::common::{Values, accepts, check_encodings, children, grid_text, impartial_value, same};
 
 /// Every block that the game allows on a board, as a mask of cells in reading order.
 fn literal_blocks(game: &str, rows: usize, columns: usize) -> Vec<usize> {
@@ -25,6 +25,22 @@ fn literal_blocks(game: &str, rows: usize, columns: usize) -> Vec<usize> {
 
 fn field(grid: &str) -> Field {
     Rectangles::start(&Setup::position("cram", grid)).unwrap().1
+}
+
+/// Whether a symmetry of the bounding box pairs off the free cells, and keeps each block apart
+/// from its image.
+fn is_pairing(symmetry: Symmetry, free: usize, blocks: &[usize], columns: usize) -> bool {
+    let cells = |set: usize| {
+        (0..16).filter(move |at| set >> at & 1 == 1).map(move |at| (at / columns, at % columns))
+    };
+    let corner = cells(free).reduce(|(a, b), (c, d)| (a.min(c), b.min(d))).unwrap_or_default();
+    let cropped = |set| cells(set).map(move |(row, column)| (row - corner.0, column - corner.1));
+    let size = cropped(free).fold((0, 0), |(a, b), (c, d)| (a.max(c + 1), b.max(d + 1)));
+    let holds_image = |set, cell| cropped(set).any(|other| other == symmetry.cell(cell, size));
+    let mut moves = blocks.iter().filter(|&&block| block & free == block);
+    ![5, 6].contains(&symmetry.byte())
+        && cropped(free).all(|cell| holds_image(free, cell))
+        && moves.all(|&block| !cropped(block).any(|cell| holds_image(block, cell)))
 }
 
 fn check_every_position(game: &str, misere: bool, rows: usize, columns: usize) {
@@ -54,6 +70,13 @@ fn check_every_position(game: &str, misere: bool, rows: usize, columns: usize) {
         assert_eq!(values.of_parts(&field), value);
         for symmetry in 0..8 {
             assert_eq!(values.of(&same(&rules, &field, &[symmetry]).unwrap()), value);
+            let proves = |goal, verdict| accepts(&rules, &field, Goal(goal), verdict, &[symmetry]);
+            let is_paired =
+                !misere && is_pairing(Symmetry::ALL[usize::from(symmetry)], free, &blocks, columns);
+            assert_eq!(proves(0, Verdict::Lost), is_paired, "{game} {field:?} {symmetry}");
+            assert!(
+                !is_paired || value == 0 && !proves(1, Verdict::Lost) && !proves(0, Verdict::Won)
+            );
         }
 
         let mut layout: Vec<_> = (0..rules.live_pieces(&field).count())

@@ -1,18 +1,22 @@
 //! Set games: the rules against a plain model, and each lemma against the rules.
 
 mod model;
+mod pairing;
 mod text;
 
 use fastrand::Rng;
 use foldhash::{HashMap, HashSet};
 use perebor_check::bytes::{Reader, write_number};
 use perebor_check::games::colouring::Colouring;
-use perebor_check::games::sets::{Position, SetGame};
+use perebor_check::games::sets::{self, Position};
 use perebor_check::{Fault, RuleFile, Rules, Scoring, Setup};
 use serde_json::{Value, json};
 
+use crate::cases::Watched;
 use crate::common::{Values, children, encoded, same};
 use model::Model;
+
+type SetGame<const W: usize> = Watched<sets::SetGame<W>>;
 
 fn with_file(setup: Setup, text: impl ToString) -> Setup {
     setup.with(|options| options.rule_file = Some(RuleFile::new(text.to_string())))

@@ -98,6 +98,34 @@ impl Model {
         }
     }
 
+    /// A game with an involution that exchanges the players and their heads. One in four is then
+    /// damaged, by losing a move or a set.
+    pub fn mirrored(rng: &mut Rng, most_cells: usize) -> Self {
+        let mut model = Self::random(rng, most_cells);
+        let (mut order, mut images) =
+            (Vec::from_iter(0..model.cells), Vec::from_iter(0..model.cells as u16));
+        rng.shuffle(&mut order);
+        order.chunks_exact(2).for_each(|pair| images.swap(pair[0], pair[1]));
+        let exchanged =
+            |step: &Move| Move { player: step.player.map(|side| 1 - side), ..step.image(&images) };
+        model.moves.truncate(rng.usize(1..5));
+        model.moves = closure(model.moves, exchanged);
+        for sets in &mut model.sets {
+            sets.truncate(2);
+            *sets = closure(sets.clone(), |set| image(set, &images));
+        }
+        if rng.usize(..4) > 0 {
+            model.heads[0] = &model.heads[0] - &image(&model.heads[0], &images);
+            model.heads[1] = image(&model.heads[0], &images);
+        }
+        match rng.usize(..12) {
+            0 => drop(model.moves.pop()),
+            list @ 1..3 => drop(model.sets[2 * (list - 1)].pop()),
+            _ => {}
+        }
+        Self { symmetry: images, ..model }
+    }
+
     /// The rule file, with so many more cells in front that no rule names.
     pub fn text(&self, unused: usize) -> String {
         let names = |set: &Set| Value::from_iter(set.iter().map(|cell| format!("cell {cell}")));

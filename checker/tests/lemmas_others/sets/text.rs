@@ -1,12 +1,12 @@
 //! The text of a rule file, and of a position on its board.
 
 use fastrand::Rng;
-use perebor_check::games::sets::{KeptFile, SetGame};
+use perebor_check::games::sets::KeptFile;
 use perebor_check::{RuleFile, Setup, Verdict};
 use serde_json::{Value, json};
 
 use super::model::Model;
-use super::{opening, position_on, with_file};
+use super::{SetGame, opening, position_on, with_file};
 
 const FILE: &str = r#"{"name":"n","rules":"r","boards":{"any":{"cells":["a","b","c","d"],
     "moves":[{"take":["a"],"block":["b","b"],"turn":1,"player":"first","after":["c"]}],

@@ -13,6 +13,7 @@ Checks perebor certificates, and prints each claim that it verified. In a folder
 
 Usage: perebor-check [OPTIONS] PATH...
        perebor-check --rules FILE
+       perebor-check --unpack FILE
 
 Options:
       --threads N    Use at most N threads [default: every core]
@@ -21,6 +22,7 @@ Options:
       --max-temp N   Give up past N bytes of temporary space for each byte [default: 1K]
                      Both also take `unlimited`
       --rules        Print the rule file that a set game's certificate carries; check no proof
+      --unpack       Write a certificate unpacked, for the verified checker; check no proof
   -h, --help         Print this help
   -V, --version      Print the version
 
@@ -32,6 +34,7 @@ pub(crate) enum Request {
     Print(&'static str),
     Check(Vec<PathBuf>, Settings),
     Rules(PathBuf),
+    Unpack(PathBuf),
 }
 
 /// What each check may use.
@@ -47,7 +50,7 @@ impl Settings {
 }
 
 pub(crate) fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Request, String> {
-    let (mut paths, mut wants_rules) = (Vec::new(), false);
+    let (mut paths, mut wants_rules, mut wants_unpacked) = (Vec::new(), false, false);
     let (mut limits, mut allowance) = (Limits::default(), Allowance::default());
     while let Some(argument) = arguments.next() {
         let Some(flag) = argument.to_str().filter(|text| text.starts_with('-')) else {
@@ -78,12 +81,23 @@ pub(crate) fn parse(mut arguments: impl Iterator<Item = OsString>) -> Result<Req
                 wants_rules = true;
                 paths.extend(attached.map(PathBuf::from));
             }
+            "--unpack" => {
+                wants_unpacked = true;
+                paths.extend(attached.map(PathBuf::from));
+            }
             "--" => paths.extend(arguments.by_ref().map(PathBuf::from)),
             _ => return Err(format!("unknown option {flag:?}")),
         }
     }
     if limits.memory < MIN_MEMORY {
         return Err(format!("--memory must be at least {}M", MIN_MEMORY >> 20));
+    }
+    if wants_unpacked {
+        if wants_rules {
+            return Err("--unpack does not go with --rules".to_owned());
+        }
+        let [path] = paths.try_into().or(Err("--unpack takes one certificate"))?;
+        return Ok(Request::Unpack(path));
     }
     if wants_rules {
         let [path] = paths.try_into().or(Err("--rules takes one certificate"))?;

@@ -7,6 +7,7 @@ mod folder;
 mod output;
 mod proof;
 mod row;
+mod unpack;
 
 use std::io;
 use std::panic;
@@ -17,6 +18,7 @@ use perebor_check::{Certificate, Error, Place, Rejection, RuleFile};
 
 use crate::arguments::{Request, Settings};
 use crate::output::{Exit, complain, name, say};
+use crate::unpack::{Failure, unpack};
 
 fn main() -> ExitCode {
     perebor_check::cpu::exit_if_too_old();
@@ -43,6 +45,11 @@ fn run() -> io::Result<Exit> {
             })
         }
         Ok(Request::Rules(path)) => print_rules(&path),
+        Ok(Request::Unpack(path)) => match unpack(&path, &mut io::stdout().lock()) {
+            Ok(()) => Ok(Exit::Verified),
+            Err(Failure::Certificate(error)) => Ok(fail(&name(&path), error)),
+            Err(Failure::Output(error)) => Err(error),
+        },
         Err(complaint) => {
             complain(format!("error: {complaint}\nTry 'perebor-check --help'."));
             Ok(Exit::BadInput)

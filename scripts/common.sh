@@ -27,6 +27,27 @@ portable_cargo() {
     env -u CARGO_ENCODED_RUSTFLAGS RUSTFLAGS="-C target-cpu=$cpu" cargo "$@"
 }
 
+cache_folder() { echo "${XDG_CACHE_HOME:-${HOME:?set HOME or XDG_CACHE_HOME}/.cache}/perebor"; }
+
+# Installs a package of conda-forge, unless it is there. An environment cannot be moved, so it is
+# made in place and a stamp marks it complete.
+from_conda() {
+    local name=$1 version=$2 package=$3 prefix=$4 conda
+    [[ ! -e $prefix/complete ]] || return 0
+    for conda in micromamba mamba conda; do
+        have "$conda" || continue
+        say "installing $name $version from conda-forge into $prefix with $conda"
+        rm -rf "$prefix"
+        if "$conda" create --yes --quiet --prefix "$prefix" --override-channels \
+            --channel conda-forge "$package"; then
+            touch "$prefix/complete"
+            return
+        fi
+        say "$conda could not install $name"
+    done
+    return 1
+}
+
 # Installs Debian or Ubuntu packages, or stops and names them.
 install_packages() {
     say "installing with apt-get: $*"

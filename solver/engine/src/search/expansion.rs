@@ -8,7 +8,7 @@ use perebor_game::{Game, Halt, Known, Value, key};
 use super::Searcher;
 
 /// A child is looked up this many children after its key is made, when its bucket has arrived.
-const LOOKUP_LAG: usize = 3;
+const LOOKUP_LAG: usize = 1;
 
 /// A position that is not split further, with its key. The key is empty if it is not stored.
 pub(super) struct Node<'a, G: Game> {
@@ -198,6 +198,16 @@ impl<G: Game> Searcher<'_, G> {
     /// of the sum is its open parts, from the easiest to the hardest.
     #[inline]
     pub(super) fn settle(&self, frame: &mut Frame<G>, sum: &mut Sum) -> Option<bool> {
+        let answer = self.look_up_sum(frame, sum);
+        if answer.is_none() {
+            self.estimate_effort(&mut frame.parts, sum);
+        }
+        answer
+    }
+
+    /// The same, with the open parts left in any order.
+    #[inline]
+    pub(super) fn look_up_sum(&self, frame: &mut Frame<G>, sum: &mut Sum) -> Option<bool> {
         let scoring = self.scoring();
         for index in sum.parts() {
             let known = self.look_up(frame.node(index), frame.parts[index].known);
@@ -210,11 +220,16 @@ impl<G: Game> Searcher<'_, G> {
             }
         }
         match &frame.parts[sum.parts()] {
-            [] => return Some(sum.goal.0 != 0),
-            [only] if let Some(won) = only.known.decides(sum.goal, scoring) => return Some(won),
-            _ => {}
+            [] => Some(sum.goal.0 != 0),
+            [only] => only.known.decides(sum.goal, scoring),
+            _ => None,
         }
-        let open = &mut frame.parts[sum.parts()];
+    }
+
+    /// Gives an open sum its effort, and sorts its parts by theirs.
+    #[inline]
+    fn estimate_effort(&self, parts: &mut [Part<G>], sum: &mut Sum) {
+        let open = &mut parts[sum.parts()];
         for part in open.iter_mut() {
             part.effort = self.game.effort(&part.position, sum.goal);
             sum.effort = sum.effort.saturating_add(part.effort);
@@ -223,7 +238,6 @@ impl<G: Game> Searcher<'_, G> {
             [only] => sum.effort = self.game.adjust_effort(sum.effort, only.known, sum.goal),
             _ => open.sort_unstable_by_key(|part| part.effort),
         }
-        None
     }
 
     /// Makes and looks up all children, and leaves the open ones in the frame, best first.
@@ -268,7 +282,7 @@ impl<G: Game> Searcher<'_, G> {
     fn settle_next(&self, frame: &mut Frame<G>, goal: Goal) -> bool {
         let mut sum = frame.sums[frame.settled];
         frame.settled += 1;
-        match self.settle(frame, &mut sum) {
+        match self.look_up_sum(frame, &mut sum) {
             Some(false) => return true,
             Some(true) if sum.count == 0 => frame.child_values.push(Value(sum.goal.0 ^ goal.0)),
             Some(true) => {}
@@ -289,6 +303,8 @@ impl<G: Game> Searcher<'_, G> {
             }
         }
         frame.sums.truncate(frame.open);
+        // Only now, since most positions are won by a look-up and need no order.
+        frame.sums.iter_mut().for_each(|sum| self.estimate_effort(&mut frame.parts, sum));
         frame.sums.sort_unstable_by_key(|sum| (sum.effort, sum.first));
         false
     }

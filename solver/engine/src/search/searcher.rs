@@ -123,7 +123,7 @@ impl<'a, G: Game> Searcher<'a, G> {
     pub fn peek(&mut self, position: &G::Position, goal: Goal) -> Option<bool> {
         self.with_frame(|searcher, frame| {
             let mut sum = searcher.add_sum(frame, position.clone(), goal);
-            searcher.settle(frame, &mut sum)
+            searcher.look_up_sum(frame, &mut sum)
         })
     }
 
@@ -131,7 +131,7 @@ impl<'a, G: Game> Searcher<'a, G> {
     pub fn known(&mut self, position: &G::Position) -> Known {
         self.with_frame(|searcher, frame| {
             let mut sum = searcher.add_sum(frame, position.clone(), Goal(0));
-            searcher.settle(frame, &mut sum);
+            searcher.look_up_sum(frame, &mut sum);
             match &frame.parts[sum.parts()] {
                 [] => Known::exactly(Value(sum.goal.0)),
                 [only] if sum.goal.0 == 0 => only.known,

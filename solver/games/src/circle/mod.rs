@@ -92,7 +92,7 @@ impl Game for CircleGame {
 
     #[inline]
     fn write_key(&self, structure: &Structure, key: &mut Vec<u64>) {
-        Naming::new(structure).settle_quickly().form().write(key);
+        Naming::new(structure).quick_form().write(key);
     }
 
     fn write_canonical_key(&self, structure: &Structure, key: &mut Vec<u64>) {

@@ -2,12 +2,13 @@
 
 use perebor_check::games::circle::MOST_CUT_NUMBERS;
 
-use super::structure::{Joint, OPEN, Segment, Structure, bit};
+use super::structure::{Appender, Joint, OPEN, Segment, Structure, bit};
 
 /// Takes all the arcs, and then all the intervals. It drops the cells that can never be filled
 /// and the joints that then end no arc, and trims the intervals as the checker does.
 pub(super) struct Reduction<'a> {
-    structure: &'a mut Structure,
+    arcs: Appender<'a>,
+    intervals: Appender<'a>,
     /// The joints with an unused neighbour.
     live: u32,
     /// The joints that end an arc so far.
@@ -18,26 +19,33 @@ pub(super) struct Reduction<'a> {
     /// Whether no interval is cut, as when two free cells are neighbours and so take any two
     /// consecutive numbers.
     keeps_links: bool,
-    /// Whether there are too many numbers to cut, unless enough are dropped.
-    is_crowded: bool,
     isolated_numbers: u8,
 }
 
-impl<'a> Reduction<'a> {
-    /// The structure must be empty.
-    #[inline]
-    pub(super) fn new(structure: &'a mut Structure, live: u32, numbers: u32) -> Self {
-        let is_crowded = numbers as usize > MOST_CUT_NUMBERS;
-        Self {
-            structure,
+impl Reduction<'_> {
+    /// The structure of the segments that `add` gives. Their intervals hold so many numbers.
+    #[inline(always)]
+    pub(super) fn of(live: u32, numbers: u32, add: impl FnOnce(&mut Reduction)) -> Structure {
+        let (mut structure, is_crowded) = (Structure::default(), is_crowded(numbers));
+        let mut reduction = Reduction {
+            arcs: structure.arcs.appender(),
+            intervals: structure.intervals.appender(),
             live,
             needed: 0,
             near_free: 0,
             free_cells: 0,
             keeps_links: is_crowded,
-            is_crowded,
             isolated_numbers: 0,
+        };
+        add(&mut reduction);
+        for _ in 0..reduction.isolated_numbers.min(reduction.free_cells) {
+            reduction.intervals.push(Segment::new(1, [OPEN; 2]));
         }
+        drop(reduction);
+        if is_crowded {
+            cut_if_possible(&mut structure);
+        }
+        structure
     }
 
     /// `is_bridged` tells whether a lone number lies between the joints of a lone cell.
@@ -49,7 +57,7 @@ impl<'a> Reduction<'a> {
         let mut arc = Segment::new(arc.length.saturating_sub(dead), ends);
         let is_squeezed = (arc.length == 1) & (arc.joints().count_ones() == 2);
         arc.length -= u8::from(is_squeezed & !is_bridged(arc));
-        self.structure.arcs.push(arc);
+        self.arcs.push(arc);
         self.needed |= if arc.length > 0 { arc.joints() } else { 0 };
         self.near_free |= if arc.free_cells() > 0 { arc.joints() } else { 0 };
         self.free_cells += arc.free_cells();
@@ -59,8 +67,8 @@ impl<'a> Reduction<'a> {
     #[inline(always)]
     pub(super) fn add_interval(&mut self, Segment { length, ends }: Segment) {
         let ends = ends.map(|end| kept(end, self.needed));
-        let (interval, Structure { arcs, intervals, .. }) =
-            (Segment::new(length, ends), &mut *self.structure);
+        let (interval, arcs, intervals) =
+            (Segment::new(length, ends), &self.arcs, &mut self.intervals);
         if self.keeps_links {
             let is_isolated = u8::from((length == 1) & (interval.joints() == 0));
             self.isolated_numbers += is_isolated;
@@ -79,19 +87,20 @@ impl<'a> Reduction<'a> {
         intervals.push(if is_whole { Segment::default() } else { other });
         self.isolated_numbers += length.saturating_sub(first + last);
     }
+}
 
-    #[inline]
-    pub(super) fn finish(self) {
-        if self.structure.arcs.places() == 0 {
-            *self.structure = Structure::default();
-        }
-        for _ in 0..self.isolated_numbers.min(self.free_cells) {
-            self.structure.intervals.push(Segment::new(1, [OPEN; 2]));
-        }
-        let Structure { arcs, intervals, .. } = &*self.structure;
-        if self.is_crowded && intervals.places() as usize <= MOST_CUT_NUMBERS {
-            *self.structure = Structure::reduced(arcs, intervals);
-        }
+/// Whether there are too many numbers to cut their intervals.
+#[inline]
+fn is_crowded(numbers: u32) -> bool {
+    numbers as usize > MOST_CUT_NUMBERS
+}
+
+/// A reduction that began with too many numbers may have dropped enough.
+fn cut_if_possible(structure: &mut Structure) {
+    if structure.arcs.places() == 0 {
+        *structure = Structure::default();
+    } else if !is_crowded(structure.intervals.places()) {
+        *structure = Structure::reduced(&structure.arcs, &structure.intervals);
     }
 }
 

@@ -74,31 +74,63 @@ pub(super) fn bit(joint: Joint) -> u32 {
     1_u32.wrapping_shl(joint.into()) & !1
 }
 
+/// One spare slot lets a segment be written before it is tested.
+type Slots = [Segment; MOST_SEGMENTS + 1];
+
 #[derive(Debug, Clone, Copy, Default)]
-pub(super) struct Segments {
-    count: u8,
+struct Counts {
+    segments: u8,
     places: u8,
-    /// One spare slot lets `push` write before it tests.
-    slots: [Segment; MOST_SEGMENTS + 1],
 }
 
-impl Segments {
+#[derive(Debug, Clone, Copy, Default)]
+pub(super) struct Segments {
+    counts: Counts,
+    slots: Slots,
+}
+
+/// Adds to a list. Its counts are a copy, which can stay in registers until it is dropped.
+pub(super) struct Appender<'a> {
+    list: &'a mut Segments,
+    counts: Counts,
+}
+
+impl Appender<'_> {
     #[inline]
     pub(super) fn all(&self) -> &[Segment] {
-        &self.slots[..self.count.into()]
+        &self.list.slots[..self.counts.segments.into()]
     }
 
     /// Adds a segment unless it is empty.
     #[inline]
     pub(super) fn push(&mut self, segment: Segment) {
-        self.slots[usize::from(self.count)] = segment;
-        self.count += u8::from(segment.length > 0);
-        self.places += segment.length;
+        self.list.slots[usize::from(self.counts.segments)] = segment;
+        self.counts.segments += u8::from(segment.length > 0);
+        self.counts.places += segment.length;
+    }
+}
+
+impl Drop for Appender<'_> {
+    #[inline]
+    fn drop(&mut self) {
+        self.list.counts = self.counts;
+    }
+}
+
+impl Segments {
+    #[inline]
+    pub(super) fn all(&self) -> &[Segment] {
+        &self.slots[..self.counts.segments.into()]
+    }
+
+    #[inline]
+    pub(super) fn appender(&mut self) -> Appender<'_> {
+        Appender { counts: self.counts, list: self }
     }
 
     #[inline]
     pub(super) fn places(&self) -> u32 {
-        self.places.into()
+        self.counts.places.into()
     }
 
     #[inline]
@@ -132,7 +164,7 @@ impl Segments {
     /// The segments that a place is not in.
     #[inline]
     fn all_but(&self, place: Place) -> impl Iterator<Item = Segment> {
-        (1..self.count)
+        (1..self.counts.segments)
             .map(move |index| self.slots[usize::from(index - u8::from(index <= place.index))])
     }
 }
@@ -140,7 +172,7 @@ impl Segments {
 impl FromIterator<Segment> for Segments {
     fn from_iter<I: IntoIterator<Item = Segment>>(segments: I) -> Self {
         let mut all = Self::default();
-        segments.into_iter().for_each(|segment| all.push(segment));
+        segments.into_iter().for_each(|segment| all.appender().push(segment));
         all
     }
 }
@@ -214,13 +246,11 @@ impl Structure {
     /// The structure that any arcs and intervals of a written ring reduce to.
     #[inline(never)]
     pub(super) fn reduced(arcs: &Segments, intervals: &Segments) -> Self {
-        let mut reduced = Self::default();
-        let mut reduction = Reduction::new(&mut reduced, intervals.joints(), intervals.places());
         let is_bridged = |arc| intervals.all().iter().any(|interval| interval.is_like(arc));
-        arcs.all().iter().for_each(|&arc| reduction.add_arc(arc, is_bridged));
-        intervals.all().iter().for_each(|&interval| reduction.add_interval(interval));
-        reduction.finish();
-        reduced
+        Reduction::of(intervals.joints(), intervals.places(), |reduction| {
+            arcs.all().iter().for_each(|&arc| reduction.add_arc(arc, is_bridged));
+            intervals.all().iter().for_each(|&interval| reduction.add_interval(interval));
+        })
     }
 
     /// Visits the result of every move, but for most that a symmetry maps to another.
@@ -232,67 +262,81 @@ impl Structure {
         &self,
         mut visit: impl FnMut(Self) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let (mut cells, mut numbers) =
+        let (mut all_cells, numbers) =
             (self.arcs.distinct_places(), self.intervals.distinct_places());
         if self.closed {
-            cells.truncate(1);
+            all_cells.truncate(1);
         }
+        let cells = Places::from_iter(by_rank(&all_cells, |cell| 2 - cell.neighbours()));
         let joints = Joints::of(self);
-        sort_by(&mut cells, |cell| 2 - cell.neighbours());
-        sort_by(&mut numbers, |number| {
+        let rank = |number: Place| {
             let killed = joints.cells_beside(joints.spent_by(number)).min(2);
             let kind = if number.segment.length == 1 { 0 } else { number.neighbours() + 1 };
             2 * (2 + kind - killed) + u8::from(number.beside == 0)
-        });
-        for &number in &numbers {
-            for &cell in cells.iter().filter(|cell| cell.beside & !number.beside == 0) {
-                visit(self.after(&joints, cell, number))?;
+        };
+        for number in by_rank(&numbers, rank) {
+            let fits = |cell: &Place| u64::from(cell.beside & !number.beside == 0);
+            let mut fitting = cells.iter().rev().fold(0, |all, cell| all << 1 | fits(cell));
+            while fitting != 0 {
+                visit(self.after(&joints, cells[fitting.trailing_zeros() as usize], number))?;
+                fitting &= fitting - 1;
             }
         }
         ControlFlow::Continue(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn after(&self, joints: &Joints, cell: Place, number: Place) -> Self {
         let joint = joints.unused;
         let newly_live = if number.segment.length > 1 { bit(joint) } else { 0 };
         let live = joints.all & !joints.spent_by(number) | newly_live;
-        let mut child = Self::default();
-        let mut reduction = Reduction::new(&mut child, live, self.intervals.places() - 1);
         let ([lower, upper], [before, after]) = (number.pieces(joint), cell.pieces(joint));
         // An old cell between two joints had its number, and keeps it unless it is this one.
         let keeps_number = |arc| !number.segment.is_like(arc);
         let gets_number = |arc| lower.is_like(arc) | upper.is_like(arc);
-        if self.closed {
-            reduction.add_arc(Segment::new(self.arcs.places - 1, [joint; 2]), gets_number);
-        } else {
-            for arc in self.arcs.all_but(cell) {
-                reduction.add_arc(arc, keeps_number);
-            }
-            reduction.add_arc(before, gets_number);
-            reduction.add_arc(after, gets_number);
-        }
-        for interval in self.intervals.all_but(number) {
-            reduction.add_interval(interval);
-        }
-        reduction.add_interval(lower);
-        reduction.add_interval(upper);
-        reduction.finish();
-        child
+        Reduction::of(
+            live,
+            self.intervals.places() - 1,
+            #[inline(always)]
+            |reduction| {
+                if self.closed {
+                    reduction.add_arc(
+                        Segment::new(self.arcs.counts.places - 1, [joint; 2]),
+                        gets_number,
+                    );
+                } else {
+                    for arc in self.arcs.all_but(cell) {
+                        reduction.add_arc(arc, keeps_number);
+                    }
+                    reduction.add_arc(before, gets_number);
+                    reduction.add_arc(after, gets_number);
+                }
+                for interval in self.intervals.all_but(number) {
+                    reduction.add_interval(interval);
+                }
+                reduction.add_interval(lower);
+                reduction.add_interval(upper);
+            },
+        )
     }
 }
 
-/// A stable sort by small ranks, with no branch on the data.
+/// The places by their ranks, which are below 16, and otherwise in their order.
 #[inline]
-fn sort_by(places: &mut Places, rank: impl Fn(Place) -> u8) {
-    let mut ranks = [u16::MAX; MOST_CELLS.next_multiple_of(16)];
-    for ((slot, &place), index) in ranks.iter_mut().zip(&*places).zip(0..) {
-        *slot = u16::from(rank(place)) << 6 | index;
+fn by_rank(places: &[Place], rank: impl Fn(Place) -> u8) -> impl Iterator<Item = Place> {
+    let (mut of_rank, mut ranks) = ([0_u64; 16], 0_u32);
+    for (index, &place) in places.iter().enumerate() {
+        let rank = usize::from(rank(place) % 16);
+        of_rank[rank] |= 1 << index;
+        ranks |= 1 << rank;
     }
-    for (place, own) in places.clone().into_iter().zip(ranks) {
-        let earlier: u16 = ranks.iter().map(|&other| u16::from(other < own)).sum();
-        places[usize::from(earlier)] = place;
-    }
+    (0..places.len()).map(move |_| {
+        let rank = ranks.trailing_zeros() as usize % 16;
+        let index = of_rank[rank].trailing_zeros();
+        of_rank[rank] &= of_rank[rank] - 1;
+        ranks ^= u32::from(of_rank[rank] == 0) << rank;
+        places[index as usize]
+    })
 }
 
 /// The joints of a structure, as masks.
@@ -329,7 +373,7 @@ fn gaps(places: impl Iterator<Item = Option<Joint>>) -> Segments {
     let (mut gaps, mut gap) = (Segments::default(), Segment::default());
     for place in places {
         if let Some(joint) = place {
-            gaps.push(Segment::new(gap.length, [gap.ends[0], joint]));
+            gaps.appender().push(Segment::new(gap.length, [gap.ends[0], joint]));
             gap = Segment::new(0, [joint, OPEN]);
         } else {
             gap.length += 1;

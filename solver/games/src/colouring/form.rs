@@ -100,7 +100,7 @@ pub(super) struct Arrangement<'a> {
 impl<'a> Arrangement<'a> {
     /// One form for nearly all the ways to order and transpose a graph.
     pub(super) fn quick_form(graph: &'a Graph) -> Form {
-        Self::new(graph, should_transpose(graph) == Some(true)).settle_quickly().form()
+        Self::new(graph, should_transpose(graph) == Some(true)).quick_form()
     }
 
     /// One form for all of them.

@@ -115,7 +115,7 @@ impl Game for ColouringGame {
         match position {
             Position::Narrow(graph) => Arrangement::quick_form(graph).write(key),
             Position::Wide(wide) => {
-                wide_form::write_key(wide, &RowOrder::new(wide).settle_quickly().form(), key);
+                wide_form::write_key(wide, &RowOrder::new(wide).quick_form(), key);
             }
         }
     }

@@ -1,7 +1,7 @@
 //! Canonical labelling by individualising and refining, as in McKay's nauty.
 
 /// The vertices of a graph in ordered classes that do not depend on the vertices' names.
-pub(crate) trait Partition: Clone {
+pub(crate) trait Partition: Sized {
     /// The graph with its vertices renamed by their order.
     type Form: Ord;
     type Choices: Iterator<Item = usize>;
@@ -16,14 +16,17 @@ pub(crate) trait Partition: Clone {
 
     fn form(&self) -> Self::Form;
 
-    /// Settles the order by always taking the first choice. That is canonical whenever the
+    /// The form that comes of always taking the first choice. That is canonical whenever the
     /// choices are symmetric, which they nearly always are.
-    #[inline]
-    fn settle_quickly(mut self) -> Self {
-        while let Some(vertex) = self.choices().next() {
-            self = self.single_out(vertex);
+    #[inline(always)]
+    fn quick_form(&self) -> Self::Form {
+        // Most orders are settled already, and a copy of one that was just written would stall.
+        let (mut partition, mut refined) = (self, None);
+        while let Some(vertex) = partition.choices().next() {
+            let next = partition.single_out(vertex);
+            partition = refined.insert(next);
         }
-        self
+        partition.form()
     }
 
     /// The least form over all ways to settle the order, and a way that gives it.
@@ -33,7 +36,7 @@ pub(crate) trait Partition: Clone {
         let mut best = self.single_out(first).settle_canonically();
         for branch in choices.map(|vertex| self.single_out(vertex)) {
             // An equal form shows an automorphism that maps this branch onto an earlier one.
-            if branch.clone().settle_quickly().form() != best.0 {
+            if branch.quick_form() != best.0 {
                 let found = branch.settle_canonically();
                 if found.0 < best.0 {
                     best = found;

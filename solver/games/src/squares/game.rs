@@ -127,10 +127,10 @@ impl<R: Row, const N: usize> SquaresGame<R, N> {
     ) -> Result<Steering, Halt> {
         let (side, second) = (places.side, places.larger());
         let mut open = Places { corners: places.corners - refuted, side };
-        let openings =
-            places.corners.frame().filter(|_| side == 1).map(|board| self.weights.openings(board));
-        let killer = guide.memory().history.killer(side);
-        let mut favourites = openings.into_iter().flatten().chain(killer);
+        let frame_at = |move_side| (side == move_side).then(|| places.corners.frame()).flatten();
+        let openings = frame_at(1).into_iter().flat_map(|board| self.weights.openings(board));
+        let replies = frame_at(2).into_iter().flat_map(|frame| self.weights.replies(frame));
+        let mut favourites = openings.chain(guide.memory().history.killer(side)).chain(replies);
         let mut ranking = None;
         while let Some(corner) =
             favourites.find(|&cell| open.corners.contains(cell)).or_else(|| {

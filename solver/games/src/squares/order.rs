@@ -23,21 +23,38 @@ pub(super) struct Weights {
     credit_steps: i16,
     /// The score for each place that a move takes from the opponent.
     place_score: i16,
-    /// How far along the diagonal the first move is sought.
+    /// How far along a diagonal the first two moves are sought.
     opening: f64,
 }
 
 impl Weights {
     /// The first moves to try on a fresh board. Where the first player wins, a cell of the diagonal
     /// usually does it: it spoils a corner for the last square.
-    pub(super) fn openings(&self, board: Rectangle) -> Vec<Cell> {
-        let length = (board.bottom - board.top).min(board.right - board.left) + 1;
+    pub(super) fn openings(&self, board: Rectangle) -> impl Iterator<Item = Cell> {
+        self.diagonal_steps(board).map(move |step| cell(board.top + step, board.left + step))
+    }
+
+    /// The second moves to try when the killer fails. They spoil any corner in the same way.
+    pub(super) fn replies(&self, frame: Rectangle) -> impl Iterator<Item = Cell> {
+        self.diagonal_steps(frame).flat_map(move |step| {
+            let (top, bottom) = (frame.top + step, frame.bottom - step);
+            let (left, right) = (frame.left + step, frame.right - step);
+            [cell(bottom, right), cell(top, left), cell(bottom, left), cell(top, right)]
+        })
+    }
+
+    /// The distances from a corner up to the middle, the likeliest first.
+    fn diagonal_steps(&self, frame: Rectangle) -> impl Iterator<Item = i32> {
+        let length = (frame.bottom - frame.top).min(frame.right - frame.left) + 1;
         let distance = |step: &i32| (f64::from(*step) - self.opening * f64::from(length)).abs();
         let mut steps: Vec<i32> = (0..=length / 2).collect();
         steps.sort_by(|one, other| distance(one).total_cmp(&distance(other)));
-        let cell = |step| Cell { row: (board.top + step) as u8, column: (board.left + step) as u8 };
-        steps.into_iter().filter(|&step| step < length).map(cell).collect()
+        steps.into_iter()
     }
+}
+
+fn cell(row: i32, column: i32) -> Cell {
+    Cell { row: row as u8, column: column as u8 }
 }
 
 #[inline]

@@ -19,11 +19,12 @@ const NEW_LEMMAS_VERSION: u32 = 4;
 
 /// Whether the game has positions, or cases of its own steps, that a checker of version 3 lacks.
 fn has_new_lemmas(Setup { game, start, options }: &Setup) -> bool {
-    const GAMES: &[&str] =
-        &["boxes", "circle", "colouring", "cram", "polylines", "rectangles", "snake", "tactix"];
-    !options.misere && (GAMES.contains(&game.as_str()) || is_set_game(game))
-        || game == "circle"
-        || game == "colouring" && crate::games::colouring::is_wide(start)
+    match game.as_str() {
+        "circle" => true,
+        "colouring" => !options.misere || crate::games::colouring::is_wide(start),
+        "boxes" | "cram" | "polylines" | "rectangles" | "snake" | "tactix" => !options.misere,
+        game => !options.misere && is_set_game(game),
+    }
 }
 
 fn is_set_game(game: &str) -> bool {

@@ -8,6 +8,7 @@ use perebor_game::{Game, Halt, Known, Value, key};
 use super::Searcher;
 
 /// A child is looked up this many children after its key is made, when its bucket has arrived.
+/// So many are made in vain wherever a look-up wins.
 const LOOKUP_LAG: usize = 1;
 
 /// A position that is not split further, with its key. The key is empty if it is not stored.

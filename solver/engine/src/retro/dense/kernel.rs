@@ -87,8 +87,24 @@ struct Jump<'a> {
 
 pub(super) struct Kernel<'a> {
     layout: &'a DenseLayout,
-    /// For each lane, the lanes of its children within the row.
-    inner: [Vec<u8>; LANES],
+    /// By the number of items, so that a lane seldom waits for the one before.
+    lanes: [Lane; LANES],
+}
+
+/// A subset of a row, with the lanes of its children within that row.
+struct Lane {
+    index: u8,
+    /// In fours, which saves most of the loop's tests. One is repeated to fill the last.
+    children: Vec<[u8; 4]>,
+}
+
+impl Lane {
+    fn new(index: u8, moves: &[u64]) -> Self {
+        let fitting = moves.iter().filter(|&&taken| taken & !u64::from(index) == 0);
+        let children = Vec::from_iter(fitting.map(|&taken| index - taken as u8));
+        let filled = |some: &[u8]| std::array::from_fn(|at| some[at % some.len()]);
+        Self { index, children: children.chunks(4).map(filled).collect() }
+    }
 }
 
 /// The bytes of the lower blocks that moves lead to.
@@ -101,11 +117,9 @@ fn sweep_with_best_instructions(kernel: &Kernel, block: u64, sources: Sources) -
 
 impl<'a> Kernel<'a> {
     pub fn new(layout: &'a DenseLayout) -> Self {
-        let inner = std::array::from_fn(|lane| {
-            let fitting = layout.subsets.moves.iter().filter(|&&taken| taken & !(lane as u64) == 0);
-            fitting.map(|&taken| lane as u8 - taken as u8).collect()
-        });
-        Self { layout, inner }
+        let mut lanes = std::array::from_fn(|lane| Lane::new(lane as u8, &layout.subsets.moves));
+        lanes.sort_by_key(|lane| lane.index.count_ones());
+        Self { layout, lanes }
     }
 
     /// The bytes of a block.
@@ -165,10 +179,13 @@ impl<'a> Kernel<'a> {
     #[inline(always)]
     fn settle<S: Summary>(&self, outer: &[S; LANES], judge: impl Fn(usize, S) -> u8) -> Row {
         let (mut row, mut singles) = ([0; LANES], [S::NONE; LANES]);
-        for lane in 0..LANES {
-            let children =
-                self.inner[lane].iter().map(|&child| singles[usize::from(child) % LANES]);
-            row[lane] = judge(lane, children.fold(outer[lane], S::join));
+        for Lane { index, children } in &self.lanes {
+            let lane = usize::from(*index) % LANES;
+            let summary = children.iter().fold(outer[lane], |summary, four| {
+                let [a, b, c, d] = four.map(|child| singles[usize::from(child) % LANES]);
+                summary.join(a.join(b).join(c.join(d)))
+            });
+            row[lane] = judge(lane, summary);
             singles[lane] = S::of(row[lane]);
         }
         row

@@ -149,8 +149,7 @@ impl<R: Row, const N: usize> Certify for SquaresGame<R, N> {
         let Some(decision) = found.ok().filter(|decision| decision.is_noted) else { return false };
         out.extend(decision.winning_move.iter().flat_map(|corner| [corner.row, corner.column]));
         let after = |corner| places.larger().avoiding(corner, places.side);
-        let mut pruned = Vec::new();
-        prune(&decision.winning_move.map_or(places, after), &memory.strategy, &mut pruned);
+        let pruned = prune(&decision.winning_move.map_or(places, after), &memory.strategy);
         write_strategy(&pruned, out);
         true
     }

@@ -19,59 +19,85 @@ struct Branch<R, const N: usize> {
     zone: Cells<R, N>,
 }
 
-/// Appends a part of the strategy that still answers every move, and returns its zone.
+/// Lists that every level of a strategy uses in turn, since most levels are only a few answers.
+struct Pruner<R, const N: usize> {
+    kept: Vec<Answer>,
+    /// Those of the levels that are not finished, the innermost last.
+    branches: Vec<Branch<R, N>>,
+    /// The cost and the index of each branch of one level.
+    order: Vec<(Reverse<usize>, usize)>,
+    /// For each of those, from the last, the moves that the ones after it cover.
+    later: Vec<Cells<R, N>>,
+}
+
+/// A part of the strategy that still answers every move.
 pub(super) fn prune<R: Row, const N: usize>(
     places: &Places<R, N>,
     strategy: &[Answer],
-    out: &mut Vec<Answer>,
-) -> Cells<R, N> {
-    let (start, side, third) = (out.len(), places.side, places.larger().larger());
-    let mut all = Vec::new();
-    for (answer, inner) in branches(strategy) {
-        let (slot, mut moves) = (out.len(), answer.moves);
-        let after = third.avoiding(answer.reply, side + 1);
-        let mut zone = Cells::of(Rectangle::square(answer.reply, side + 1));
-        out.push(*answer);
-        if !inner.is_empty() {
-            let corners = after.corners - Cells::of(moves.meeting_all(side, after.side));
-            zone = zone | prune(&Places { corners, ..after }, inner, out);
-            out[slot].inner = (out.len() - slot - 1) as u32;
-        }
-        if out[slot].inner == 0 {
-            moves = after.blockers(side);
-        }
-        let covered = (places.corners & Cells::of(moves)) - zone.met_by(side);
-        all.push(Branch { span: slot..out.len(), covered, zone });
-    }
-
-    let mut kept = needed(all);
-    kept.sort_unstable_by_key(|branch| branch.span.start);
-    let (mut end, mut zone) = (start, Cells::EMPTY);
-    for branch in kept {
-        out.copy_within(branch.span.clone(), end);
-        (end, zone) = (end + branch.span.len(), zone | branch.zone);
-    }
-    out.truncate(end);
-    zone
+) -> Vec<Answer> {
+    let (kept, branches, order, later) = Default::default();
+    let mut pruner = Pruner { kept, branches, order, later };
+    pruner.add(places, strategy);
+    pruner.kept
 }
 
-/// Keeps a branch only if it alone covers some move. The longest for their cover are tried first.
-fn needed<R: Row, const N: usize>(mut branches: Vec<Branch<R, N>>) -> Vec<Branch<R, N>> {
-    branches.sort_by_cached_key(|branch| {
-        Reverse((branch.span.len() << 12) / (1 + branch.covered.len() as usize))
-    });
-    let mut later = vec![Cells::EMPTY];
-    for branch in branches.iter().skip(1).rev() {
-        later.push(later[later.len() - 1] | branch.covered);
-    }
-    let mut earlier = Cells::EMPTY;
-    branches.retain(|branch| {
-        let is_needed =
-            !(branch.covered - earlier - later.pop().unwrap_or(Cells::EMPTY)).is_empty();
-        if is_needed {
-            earlier = earlier | branch.covered;
+impl<R: Row, const N: usize> Pruner<R, N> {
+    /// Appends the answers that are needed, and returns their zone.
+    fn add(&mut self, places: &Places<R, N>, strategy: &[Answer]) -> Cells<R, N> {
+        let (start, first) = (self.kept.len(), self.branches.len());
+        let (side, third) = (places.side, places.larger().larger());
+        for (answer, inner) in branches(strategy) {
+            let (slot, mut moves) = (self.kept.len(), answer.moves);
+            let after = third.avoiding(answer.reply, side + 1);
+            let mut zone = Cells::of(Rectangle::square(answer.reply, side + 1));
+            self.kept.push(*answer);
+            if !inner.is_empty() {
+                let corners = after.corners - Cells::of(moves.meeting_all(side, after.side));
+                zone = zone | self.add(&Places { corners, ..after }, inner);
+                self.kept[slot].inner = (self.kept.len() - slot - 1) as u32;
+            }
+            if self.kept[slot].inner == 0 {
+                moves = after.blockers(side);
+            }
+            let covered = (places.corners & Cells::of(moves)) - zone.met_by(side);
+            self.branches.push(Branch { span: slot..self.kept.len(), covered, zone });
         }
-        is_needed
-    });
-    branches
+
+        self.find_needed(first);
+        let (mut end, mut zone) = (start, Cells::EMPTY);
+        for branch in self.order.iter().map(|&(_, index)| &self.branches[index]) {
+            self.kept.copy_within(branch.span.clone(), end);
+            (end, zone) = (end + branch.span.len(), zone | branch.zone);
+        }
+        self.kept.truncate(end);
+        self.branches.truncate(first);
+        zone
+    }
+
+    /// Lists in `order` each branch from `first` on that alone covers some move. The longest for
+    /// their cover are dropped first.
+    fn find_needed(&mut self, first: usize) {
+        let Self { branches, order, later, .. } = self;
+        let cost = |branch: &Branch<R, N>| {
+            Reverse((branch.span.len() << 12) / (1 + branch.covered.len() as usize))
+        };
+        order.clear();
+        order.extend(branches[first..].iter().map(cost).zip(first..));
+        order.sort_unstable();
+        let mut covered = Cells::EMPTY;
+        for &(_, index) in order.iter().rev() {
+            later.push(covered);
+            covered = covered | branches[index].covered;
+        }
+        let mut earlier = Cells::EMPTY;
+        order.retain(|&(_, index)| {
+            let covered = branches[index].covered;
+            let is_needed = !(covered - earlier - later.pop().unwrap_or(Cells::EMPTY)).is_empty();
+            if is_needed {
+                earlier = earlier | covered;
+            }
+            is_needed
+        });
+        order.sort_unstable_by_key(|&(_, index)| index);
+    }
 }

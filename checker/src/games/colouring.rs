@@ -183,6 +183,9 @@ impl Position {
 
     /// The lines of two masks, in their present order.
     fn restricted(&self, masks: [u16; 2]) -> Self {
+        if masks.map(|mask| mask.count_ones() as u8) == self.counts {
+            return *self;
+        }
         let mut lists = [[0; SIDE]; 2];
         for (list, mask) in lists.iter_mut().zip(masks) {
             list.iter_mut().zip(ones(mask)).for_each(|(slot, line)| *slot = line as u8);

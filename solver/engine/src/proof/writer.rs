@@ -14,7 +14,8 @@ use super::cache::{CacheKey, Cost, Memo, ProvedCache};
 use crate::lock;
 
 const USUAL_CHUNK_BYTES: usize = 1 << 20;
-const ZSTD_LEVEL: i32 = 9;
+/// Trimming packs a proof again. Below this level, proofs of `squares` grow by up to a quarter.
+const ZSTD_LEVEL: i32 = 6;
 /// Two chunks, and the compressor's tables.
 const BUFFER_BYTES: u64 = 8 << 20;
 
@@ -173,7 +174,5 @@ impl<S: ChunkSink + ?Sized> Output<S> {
 fn pack(raw: &[u8]) -> io::Result<PackedChunk> {
     let mut compressor = Compressor::new(ZSTD_LEVEL)?;
     compressor.set_parameter(CParameter::WindowLog(USUAL_CHUNK_BYTES.ilog2()))?;
-    // The level's own hash table would take 8 MB.
-    compressor.set_parameter(CParameter::HashLog(19))?;
     Ok(PackedChunk::new(raw.len(), compressor.compress(raw)?))
 }
